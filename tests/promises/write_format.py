@@ -18,6 +18,7 @@ from dayloom.store import outbox, push
 from dayloom.store.database import FILE_NAME
 from dayloom.store.schema import VERSION
 from tests.engine.story.samples import day, event
+from tests.store.samples import upload
 from tests.world import TestWorld
 
 FOLDER = Path(__file__).with_name("formats") / VERSION
@@ -61,7 +62,7 @@ async def live(world):
     world.say(gone, "Never mind.")
     with world.work() as work:
         deleting.delete_chat(work, gone)
-    world.say(direct, "Still there?")
+    world.say(direct, "Still there?", attachments=(upload(world),))
 
 
 async def main():

@@ -5,7 +5,8 @@ from dayloom.engine.delivery import accounts, deliveries, places
 from dayloom.engine.delivery.contract import Account, Limits
 from dayloom.engine.users.sign_in import add_token
 from dayloom.formats.avatars import read_avatar
-from dayloom.store import channels, characters, memories, outbox, push, vectors
+from dayloom.formats.media import CleanFile
+from dayloom.store import attachments, channels, characters, memories, outbox, push, vectors
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.tables import metadata
 from tests.engine.diary.samples import BAKER, episode, remember
@@ -13,6 +14,11 @@ from tests.engine.story.samples import day, event
 from tests.web.helpers import picture
 
 AVATAR = read_avatar(picture())
+
+
+def upload(world):
+    with world.work() as work:
+        return attachments.add(work.db, world.user, CleanFile("image/webp", AVATAR, b"", 8, 8), work.now)
 
 
 def add_bot(world, character):
@@ -40,6 +46,7 @@ async def fill(world):
     chat = world.add_chat(mira := world.add_character(schedule=BAKER))
     world.script["direction"] = [day(event(part="morning", ends=True))]
     await remember(world, chat, episode("Sam adopted 一只橘猫 🐈", ["cat"], ["Sam has a cat."]))
+    world.say(chat, "", attachments=(upload(world),))
     bot, guests = add_bot(world, mira)
     for _ in range(2):
         world.say(guests, person="telegram:77", name="Guest")

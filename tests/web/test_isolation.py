@@ -42,7 +42,8 @@ def belongings(server, api, word):
         batch = memories.add_batch(work.db, me["id"], chat, 1, 2, work.now)
         memories.save_batch(work.db, replace(memories.batch(work.db, me["id"], batch), error=word, next_due=None))
     ids = {"user": me["id"], "character": character, "chat": chat, "message": message, "token": token}
-    return ids | {"memory": memory, "batch": batch, "person": person, "storyline": storyline}
+    attachment = ok(api.post("/attachments", files=upload(picture())))["id"]
+    return ids | {"memory": memory, "batch": batch, "person": person, "storyline": storyline, "attachment": attachment}
 
 
 def everything(api):
@@ -76,6 +77,8 @@ def example(schema, schemas, ids, name=""):
             return ids.get(kind_of(name), int(schema.get("minimum", 1)))
         case "boolean":
             return True
+        case "string" if kind_of(name) == "attachment" and ids:
+            return ids["attachment"]
     return {"date": "2027-01-04", "date-time": "2027-01-04T00:00:00Z"}.get(schema.get("format"), "x")
 
 

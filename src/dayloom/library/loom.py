@@ -14,8 +14,9 @@ from dayloom.engine.chat import commands as chat_commands
 from dayloom.engine.chat import history as message_queries
 from dayloom.engine.chat import queries as chat_queries
 from dayloom.engine.chat import views as chat_views
+from dayloom.engine.chat.attaching import add_attachment
 from dayloom.engine.chat.briefing import message_brief
-from dayloom.engine.chat.receiving import Incoming, receive_from_user
+from dayloom.engine.chat.receiving import Incoming, check_file_count, receive_from_user
 from dayloom.engine.chat.sending import record_reply
 from dayloom.engine.core.work import Reading, Work
 from dayloom.engine.delivery.accounts import add_account
@@ -96,9 +97,15 @@ class Dayloom(Host):
 
         return await self._change("character", character, add)
 
-    async def say(self, chat: int, text: str, *, key: str | None = None) -> None:
-        """The user writes, or gives a command such as /mute. Saying it again with the same key changes nothing."""
-        incoming = Incoming(text, key=key, answered_elsewhere=self._write_check_in is not None)
+    async def say(self, chat: int, text: str, *, key: str | None = None, attachments: Sequence[bytes] = ()) -> None:
+        """The user writes, or gives a command such as /mute. Saying it again with the same key changes nothing.
+
+        `attachments` are the contents of pictures and recordings. With any, the text may be empty.
+        """
+        check_file_count(len(attachments))
+        user = await asyncio.to_thread(self._whose, "chat", chat) if attachments else self._owner
+        files = tuple([await add_attachment(self._engine, user, data) for data in attachments])
+        incoming = Incoming(text, key=key, answered_elsewhere=self._write_check_in is not None, attachments=files)
         await self._change("chat", chat, lambda work: receive_from_user(work, chat, incoming))
 
     async def react(self, chat: int, emoji: str) -> None:

@@ -16,6 +16,8 @@ from dayloom import i18n
 from dayloom.errors import InputError
 from dayloom.formats.avatars import read_avatar
 from dayloom.formats.card import Card
+from dayloom.formats.media import MediaType
+from dayloom.formats.parts import MessagePart
 from dayloom.formats.schedule import schedule_from
 from dayloom.life.character import CharacterProfile, Life, Renewal
 from dayloom.life.chat import Chat
@@ -47,6 +49,7 @@ DOCUMENTS: dict[str, Any] = {
     "entries.lived": Lived,
     "directions.direction": Direction,
     "messages.subject": SentSubject,
+    "messages.parts": tuple[MessagePart, ...],
     "memories.cues": tuple[str, ...],
     "memories.sources": tuple[Annotated[int, Field(ge=0, lt=2**31)], ...],
 }
@@ -83,6 +86,7 @@ _BY_TYPE: dict[type, Any] = {
     LargeBinary: bytes,
 }
 _BY_COLUMN: dict[str, Any] = {
+    "attachments.media_type": MediaType,
     "cards.avatar": Annotated[bytes, AfterValidator(_avatar)],
     "cards.schedule": Annotated[str, AfterValidator(_schedule)],
     "messages.kind": MessageKind,

@@ -2,15 +2,18 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from dayloom.errors import NotFoundError
-from dayloom.i18n import Text
+from dayloom.formats.parts import FilePart, MessagePart, in_words
+from dayloom.i18n import Text, pack, unpack
 from dayloom.life.verdicts import CheckInSubject
 from dayloom.life.walltime import LONG_AGO
 from dayloom.store.documents import dump, load
@@ -56,6 +59,12 @@ class Message:
     """What a check-in was about (10.7)."""
     barred: bool = False
     """The user corrected or deleted what was remembered of it. It is never recalled, nor remembered again (10.3)."""
+    parts: tuple[MessagePart, ...] = ()
+
+    @property
+    def words(self) -> str:
+        """Its text under its parts in words: what notes and recall read."""
+        return in_words(self.parts) + self.text
 
 
 class Said(NamedTuple):
@@ -65,9 +74,21 @@ class Said(NamedTuple):
     speaker: str
     character_id: int | None
     text: str
+    """As `Message.words`."""
     reaction: str | None
     person: str | None
     at: datetime
+    parts: str | None = None
+    """As stored, since few have any: see `read_parts`."""
+
+
+WORDS = (messages.c.parts_in_words + messages.c.text).label("text")
+"""`Message.words`, in SQL."""
+
+
+def with_words(*names: str) -> list[Any]:
+    """These columns, with `WORDS` for the text."""
+    return [WORDS if name == "text" else messages.c[name] for name in names]
 
 
 _FIELDS = [field.name for field in fields(Message)]
@@ -89,7 +110,7 @@ _READABLE = (
     *IN_SIGHT,
 )
 _SAID = Prepared(
-    select(*(messages.c[name] for name in Said._fields))
+    select(*with_words(*Said._fields))
     .where(*_READABLE, messages.c.at >= bindparam("since"))
     .order_by(func.coalesce(messages.c.read_up_to, messages.c.number), messages.c.number)
 )
@@ -110,13 +131,32 @@ def add_many(db: Connection, user: int, many: Sequence[Message]) -> None:
 def _values(user: int, message: Message) -> dict[str, Any]:
     values = {name: getattr(message, name) for name in _FIELDS if name != "id"}
     values["subject"] = message.subject and dump(message.subject)
-    return values | {"user_id": user, "unseen_by": " ".join(map(str, message.unseen_by))}
+    return values | {"user_id": user, "unseen_by": " ".join(map(str, message.unseen_by))} | _stored(message.parts)
+
+
+def _stored(parts: tuple[MessagePart, ...]) -> dict[str, Any]:
+    stored = _parts().dump_json(_with_errors(parts, pack)).decode() if parts else None
+    return {"parts": stored, "parts_in_words": in_words(parts)}
+
+
+def read_parts(stored: str | None) -> tuple[MessagePart, ...]:
+    return _with_errors(_parts().validate_json(stored), unpack) if stored else ()
+
+
+def _with_errors(parts: tuple[MessagePart, ...], convert: Callable[[str], str]) -> tuple[MessagePart, ...]:
+    return tuple(replace(part, error=convert(part.error)) if isinstance(part, FilePart) else part for part in parts)
+
+
+@cache
+def _parts() -> TypeAdapter[tuple[MessagePart, ...]]:
+    return TypeAdapter(tuple[MessagePart, ...])
 
 
 def from_row(row: Row[Any]) -> Message:
     values = {name: getattr(row, name) for name in _FIELDS}
     values["unseen_by"] = tuple(map(int, row.unseen_by.split()))
     values["subject"] = row.subject and load(SentSubject, row.subject)
+    values["parts"] = read_parts(row.parts)
     return Message(**values)
 
 
@@ -161,6 +201,10 @@ def start_of_latest(db: Connection, chat: int, last: int, count: int, *, seen_by
 
 def change(db: Connection, message: int, **values: object) -> None:
     db.execute(messages.update().filter_by(id=message).values(values))
+
+
+def set_parts(db: Connection, message: int, parts: tuple[MessagePart, ...]) -> None:
+    change(db, message, **_stored(parts))
 
 
 def delete(db: Connection, message: int) -> None:

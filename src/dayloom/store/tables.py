@@ -184,6 +184,8 @@ messages = numbered(
     required("text", Text),
     Column("subject", Text),
     required("barred", Boolean, server_default=false()),
+    Column("parts", Text),
+    required("parts_in_words", Text, server_default=""),
     Index("ix_messages_number", "chat_id", "number", unique=True),
     Index(
         "ix_messages_key",
@@ -192,6 +194,22 @@ messages = numbered(
         unique=True,
         sqlite_where=text("key IS NOT NULL"),
     ),
+)
+
+# One with no message is waiting to be sent. The bytes come last: SQLite walks through them to reach a later column.
+attachments = numbered(
+    "attachments",
+    belongs_to("users", "user_id"),
+    belongs_to("messages", "message_id", nullable=True, index=True),
+    required("key", Text),
+    required("at", Instant),
+    required("media_type", Text),
+    required("width", Integer),
+    required("height", Integer),
+    required("seconds", Float),
+    Column("small", LargeBinary),
+    required("data", LargeBinary),
+    Index("ix_attachments_key", "user_id", "key"),
 )
 
 # When the user wrote in a chat that was deleted, so that the diary reads as it did.

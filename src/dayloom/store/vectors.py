@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, func, null, select
 
+from dayloom.store.messages import WORDS
 from dayloom.store.recall_tables import vectors
 from dayloom.store.tables import memories, messages
 from dayloom.store.word_search import RECALLABLE
@@ -32,7 +33,7 @@ def missing(db: Connection, chat: int, after: int, most: int) -> list[Unembedded
     kept = kept.where(~select(vectors.c.id).filter_by(memory_id=memories.c.id).exists())
     if found := db.execute(kept.order_by(memories.c.id).limit(most)).all():
         return [Unembedded(*row) for row in found]
-    said = select(messages.c.id, null(), messages.c.number, messages.c.speaker + ": " + messages.c.text)
+    said = select(messages.c.id, null(), messages.c.number, messages.c.speaker + ": " + WORDS)
     said = said.where(messages.c.chat_id == chat, messages.c.number > after, messages.c.kind != "notice")
     said = said.where(~messages.c.hidden, ~messages.c.barred)
     said = said.where(~select(vectors.c.id).filter_by(message_id=messages.c.id).exists())

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, select
 
 from dayloom.formats.terms import STRONG, strong_terms, terms
+from dayloom.store.messages import with_words
 from dayloom.store.prepared import Prepared
 from dayloom.store.recall_tables import chat_indexes, memory_words, message_words, vectors
 from dayloom.store.tables import members, memories, messages
@@ -103,7 +104,7 @@ def mark_all_due(db: Connection, now: datetime) -> None:
 
 def messages_after(db: Connection, chat: int, number: int, most: int) -> list[Unindexed]:
     """Fewer if they are long. Hidden ones too: who may read a message is asked when it is found."""
-    later = select(*(messages.c[name] for name in Unindexed._fields)).filter_by(chat_id=chat)
+    later = select(*with_words(*Unindexed._fields)).filter_by(chat_id=chat)
     later = later.where(messages.c.number > number, messages.c.kind != "notice").order_by(messages.c.number)
     found, size = [], 0
     with db.execute(later.limit(most)) as rows:

@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from dayloom.store import memories as memory_rows
 from dayloom.store.memories import StoredMemory
-from dayloom.store.messages import IN_SIGHT
+from dayloom.store.messages import IN_SIGHT, with_words
 from dayloom.store.prepared import Prepared
 from dayloom.store.recall_tables import memory_words, message_words
 from dayloom.store.tables import Id, memories, messages
@@ -51,7 +51,7 @@ class OldMessage(NamedTuple):
 
 RECALLABLE = (*IN_SIGHT, ~messages.c.barred)
 _HOLDS = memories.c.replaced_at.is_(None)
-_OLD = select(*(messages.c[name] for name in OldMessage._fields))
+_OLD = select(*with_words(*OldMessage._fields))
 _OLD = _OLD.where(messages.c.chat_id == bindparam("chat"), *RECALLABLE)
 _LATEST = Prepared(
     _OLD.where(messages.c.number.between(bindparam("first"), bindparam("last")))

@@ -12,6 +12,7 @@ from dayloom.web.guards import Guards
 from dayloom.web.language import ReaderLanguage
 from dayloom.web.limits import BodyLimit
 from dayloom.web.routes import (
+    attachments,
     channels,
     characters,
     chats,
@@ -54,6 +55,7 @@ PARTS = (
     story,
     chats,
     messages,
+    attachments,
     events,
     settings,
     models,

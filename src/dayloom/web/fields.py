@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from dayloom.i18n import Text
 
 MAX_ID = 2**31 - 1
+ATTACHMENT_ID = r"^[0-9a-z]{1,64}$"
 
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
 PathId = Annotated[int, Path(ge=1, le=MAX_ID)]

@@ -1,12 +1,15 @@
 """Files in answers."""
 
+import re
 from collections.abc import Callable, Iterator
 from tempfile import TemporaryFile
 from typing import IO, Any
 from urllib.parse import quote
 
-from fastapi import Response
+from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
+
+_ONE_RANGE = re.compile(r"bytes=([0-9]{1,12})-([0-9]{0,12})")
 
 
 def documented(*media_types: str) -> dict[str, Any]:
@@ -30,3 +33,13 @@ def spooled(write: Callable[[IO[bytes]], None], name: str, media_type: str) -> R
                 yield chunk
 
     return StreamingResponse(chunks(), media_type=media_type, headers=attachment(name))
+
+
+def ranged(request: Request, data: bytes, media_type: str) -> Response:
+    """A browser can seek in a recording, and Safari play one, only if it may ask for a stretch of it."""
+    asked = _ONE_RANGE.fullmatch(request.headers.get("range", ""))
+    first, last = (int(asked[1]), min(int(asked[2] or len(data)), len(data) - 1)) if asked else (1, 0)
+    if first > last:
+        return Response(data, media_type=media_type, headers={"Accept-Ranges": "bytes"})
+    headers = {"Accept-Ranges": "bytes", "Content-Range": f"bytes {first}-{last}/{len(data)}"}
+    return Response(data[first : last + 1], 206, headers, media_type)

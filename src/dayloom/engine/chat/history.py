@@ -2,6 +2,7 @@
 
 from dayloom.engine.chat import views
 from dayloom.engine.core.work import Reading
+from dayloom.formats.parts import files_in, quote_in
 from dayloom.formats.settings import Settings
 from dayloom.store import listings, messages
 from dayloom.store.messages import Message
@@ -29,6 +30,9 @@ def message_view(settings: Settings, message: Message) -> views.Message:
         hidden=message.hidden,
         key=None if message.person else message.key,
         subject=message.subject.text if message.subject else None,
+        parts=list(message.parts),
+        attachments=[file.attachment for file in files_in(message.parts) if file.attachment],
+        reply_to=quote.message_id if (quote := quote_in(message.parts)) else None,
     )
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from dayloom.engine.core.work import Work
 from dayloom.engine.delivery.queueing import enqueue
 from dayloom.engine.memory.indexing import after_posting
+from dayloom.formats.parts import files_in
 from dayloom.life.notes import with_unread
-from dayloom.store import memories, messages
+from dayloom.store import attachments, memories, messages
 from dayloom.store.messages import Message
 from dayloom.writing.notices import notice
 from dayloom.writing.prompt import Prompt
@@ -22,6 +23,8 @@ def post(work: Work, chat_id: int, message: Message, prompt: Prompt | None = Non
         delivery="pending" if chat.external and outgoing else None,
     )
     message = messages.add(work.db, work.user.id, message)
+    if files := [file.attachment for file in files_in(message.parts) if file.attachment]:
+        attachments.attach(work.db, work.user.id, files, message.id)
     if prompt:
         keep_prompt(work, message.id, prompt)
     if outgoing:

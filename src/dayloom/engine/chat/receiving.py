@@ -9,6 +9,7 @@ from dayloom.engine.chat.posting import post, post_notice
 from dayloom.engine.core.work import Work
 from dayloom.engine.users.commands import mark_active
 from dayloom.errors import InputError, TooLargeError
+from dayloom.formats.parts import MessagePart, QuotePart, files_in
 from dayloom.formats.text import storable
 from dayloom.i18n import Text
 from dayloom.life import addressing, replies, room
@@ -18,12 +19,13 @@ from dayloom.life.check_ins import after_reaction
 from dayloom.life.presence import presence_in
 from dayloom.life.quiet import after_goodnight
 from dayloom.life.user import THE_USER
-from dayloom.store import messages
+from dayloom.store import attachments, messages
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.messages import Message
 from dayloom.writing.phrasebook import mentions
 
 MAX_MESSAGE = 32_000
+MAX_FILES = 20
 POKE = "*pokes you*"
 
 
@@ -48,14 +50,24 @@ class Incoming:
     """From the desktop pet (7.1)."""
     answered_elsewhere: bool = False
     """By an embedding program's own pipeline, so that no reply is owed here."""
+    attachments: tuple[str, ...] = ()
+    """The ids of files that wait to be sent. Each becomes a picture or a voice part."""
+    parts: tuple[MessagePart, ...] = ()
+    """Those that have no file here: a quote, a sticker, or a file that could not be had."""
 
 
-def checked_text(text: str) -> str:
+def checked_text(text: str, parts: Sequence[MessagePart] = ()) -> str:
+    """It may be empty beside any part but a quote."""
     if len(text) > MAX_MESSAGE:
         raise TooLargeError(Text("A message may be at most {limit:,} characters.", limit=MAX_MESSAGE), field="text")
-    if not (text := storable(text).strip()):
+    if not (text := storable(text).strip()) and all(isinstance(part, QuotePart) for part in parts):
         raise InputError(Text("A message needs some text."), field="text")
     return text
+
+
+def check_file_count(count: int) -> None:
+    if count > MAX_FILES:
+        raise TooLargeError(Text("A message may have at most {limit} files.", limit=MAX_FILES), field="attachments")
 
 
 def check_users_own(chat: Chat) -> None:
@@ -83,12 +95,19 @@ def receive(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
         return _react(work, chat_id, incoming)
     if incoming.kind == "poke":
         return _poke(work, chat_id, incoming)
-    incoming = replace(incoming, text=checked_text(incoming.text))
+    parts = _parts(work, incoming)
+    incoming = replace(incoming, text=checked_text(incoming.text, parts), parts=parts)
     crisis = not incoming.bot and work.crisis_check(incoming.text)
     # "/help I want to die" is no request for a list of commands.
-    if not crisis and (command := slash_commands.command_in(incoming.text, chat, incoming.person)):
+    command = None if crisis or files_in(parts) else slash_commands.command_in(incoming.text, chat, incoming.person)
+    if command:
         return command(work, chat_id, incoming.key)
     return _message(work, chat_id, incoming, crisis=crisis)
+
+
+def _parts(work: Work, incoming: Incoming) -> tuple[MessagePart, ...]:
+    check_file_count(len(ids := dict.fromkeys(incoming.attachments)))
+    return (*incoming.parts, *(attachments.unsent_part(work.db, work.user.id, id) for id in ids))
 
 
 def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> Message:
@@ -208,4 +227,4 @@ def _react(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
 
 def _stored(work: Work, incoming: Incoming) -> Message:
     name = work.user.preferences.name if incoming.person == THE_USER else storable(incoming.name) or incoming.person
-    return Message("user", incoming.text, work.now, name, person=incoming.person, key=incoming.key)
+    return Message("user", incoming.text, work.now, name, person=incoming.person, key=incoming.key, parts=incoming.parts)

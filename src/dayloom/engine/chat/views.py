@@ -7,6 +7,7 @@ from pydantic import Field
 
 from dayloom.engine.character.views import CharacterSummary
 from dayloom.engine.core.views import Usage, View
+from dayloom.formats.parts import MessagePart
 from dayloom.formats.remarks import Remark
 from dayloom.i18n import Translated
 from dayloom.life.chat import ChatKind
@@ -46,6 +47,12 @@ class Message(View):
     """The `Idempotency-Key` that it was sent with."""
     subject: str | None = None
     """What a check-in is about."""
+    parts: list[MessagePart] = Field(default_factory=list)
+    """What it holds beside its text: a quote, pictures, voice notes, a sticker."""
+    attachments: list[str] = Field(default_factory=list)
+    """The ids of the files among its parts."""
+    reply_to: int | None = None
+    """The id of the message that it quotes."""
 
 
 class Messages(View):

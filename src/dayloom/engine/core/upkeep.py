@@ -1,4 +1,4 @@
-"""Old logs and cut-off imports are cleared out, and the clock is watched. Messages, timelines and memories stay."""
+"""Old logs, unsent files and cut-off imports are cleared out, and the clock is watched."""
 
 import asyncio
 import logging
@@ -8,9 +8,10 @@ from itertools import count
 
 from dayloom.engine.core.engine import Engine
 from dayloom.life.rewind import SMALLEST_JUMP
-from dayloom.store import chats, holding, upkeep, users
+from dayloom.store import attachments, chats, holding, upkeep, users
 
 LOGS_KEPT_FOR = timedelta(days=90)
+UNSENT_FILES_KEPT_FOR = timedelta(days=1)
 _LOOK_SECONDS = 3
 _LOOKS_BETWEEN_PRUNINGS = 1200
 
@@ -20,7 +21,8 @@ log = logging.getLogger(__name__)
 async def prune_logs(engine: Engine) -> None:
     def some() -> int:
         with engine.database.writing() as db:
-            return upkeep.prune(db, engine.clock.now() - LOGS_KEPT_FOR)
+            now = engine.clock.now()
+            return upkeep.prune(db, now - LOGS_KEPT_FOR) + attachments.drop_unsent(db, now - UNSENT_FILES_KEPT_FOR)
 
     while await engine.off_loop(some):
         pass

@@ -84,7 +84,7 @@ def _about(memory: StoredMemory) -> FactAbout | None:
 
 def source_views(said: Sequence[Message]) -> list[views.SourceMessage]:
     return [
-        views.SourceMessage(id=one.id, chat_id=one.chat_id, at=one.at, speaker=one.speaker, text=one.text[:_EXCERPT])
+        views.SourceMessage(id=one.id, chat_id=one.chat_id, at=one.at, speaker=one.speaker, text=one.words[:_EXCERPT])
         for one in said[:_MOST_SOURCES]
     ]
 

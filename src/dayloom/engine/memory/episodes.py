@@ -94,8 +94,8 @@ async def ask_for_episode(engine: Engine, calls: Calls, job: EpisodeJob) -> Epis
 
 def keep_episode(work: Work, job: EpisodeJob, episode: Episode) -> bool:
     """Not if one of its messages was deleted, edited or barred while the model wrote (10.3)."""
-    still = {(one.number, one.text) for one in sources.memorable(work.db, job.chat_id, job.first, job.last)}
-    if any((message.number, message.text) not in still for message in job.said):
+    still = {(one.number, one.words) for one in sources.memorable(work.db, job.chat_id, job.first, job.last)}
+    if any((message.number, message.words) not in still for message in job.said):
         return False
     work.refresh_character(job.teller)
     told = StoredMemory("episode", job.teller, job.chat_id, job.at, episode.summary, episode.cues)

@@ -39,8 +39,9 @@ def after_rewording(work: Work, message: Message) -> None:
     """Its old words must not find it, even for a moment."""
     index = word_index.get(work.db, message.chat_id)
     if index and message.number <= index.words_up_to:
+        reworded = Unindexed(message.id, message.number, message.at, message.words)
         word_index.forget_words(work.db, message.id)
-        word_index.add_messages(work.db, {message.id: _tokens(index, message)})
+        word_index.add_messages(work.db, {message.id: _tokens(index, reworded)})
     if index and index.embedder:
         vectors.forget(work.db, message.id)
         word_index.change(work.db, index.id, vectors_up_to=min(index.vectors_up_to, message.number - 1))
@@ -55,7 +56,7 @@ async def index_turn(engine: Engine, subject: Subject, urgent: bool) -> None:
         await embed_some(engine, subject)
 
 
-def _tokens(index: ChatIndex, message: Message | Unindexed) -> str:
+def _tokens(index: ChatIndex, message: Unindexed) -> str:
     return word_index.tokens_of(index.salt, word_index.text_terms(message.text, message.at))
 
 

@@ -67,7 +67,7 @@ def as_said(heard: Sequence[Message], teller: int) -> tuple[DatedMessage, ...]:
             m.number,
             m.at,
             m.speaker,
-            m.text,
+            m.words,
             "person" if m.kind == "user" else "character" if m.character_id == teller else "other",
         )
         for m in heard
@@ -132,7 +132,7 @@ def still_stands(reading: Reading, job: NotesJob) -> bool:
     said = sources.numbered(reading.db, chat.id, [number for number, _ in shown])
     known = facts.all_in(reading.db, sharing_chats(reading, chat, job.teller))
     return (
-        shown == {(message.number, message.text) for message in said if not message.barred}
+        shown == {(message.number, message.words) for message in said if not message.barred}
         and {(one.id, one.text) for one in brief.facts} <= {(one.id, one.text) for one in known if not one.replaced_at}
         and set(brief.threads) <= set(map(_known, chat.threads))
         and brief.between in ("", chat.standing and chat.standing.text)

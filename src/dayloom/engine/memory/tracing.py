@@ -25,7 +25,7 @@ def traced(reading: Reading, memory: StoredMemory) -> StoredMemory:
 def likely_sources(reading: Reading, fact: StoredMemory, said: Sequence[Message]) -> tuple[int, ...]:
     """The messages with most of its words, a person's before their echo. With none of its words, it may be any."""
     wanted = telling_terms(fact.text, names_in(reading, fact))
-    shared = {message.number: len(wanted & strong_terms(message.text)) for message in said}
+    shared = {message.number: len(wanted & strong_terms(message.words)) for message in said}
     most = max(shared.values(), default=0)
     likely = [message for message in said if 2 * shared[message.number] >= most]
     return tuple(message.number for message in [one for one in likely if one.kind == "user"] or likely)

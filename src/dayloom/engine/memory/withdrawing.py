@@ -94,7 +94,7 @@ def _outlives(work: Work, chat_id: int, thread: Thread, number: int) -> bool:
     if thread.sources[:1] != (number,):
         return True
     others = sources.numbered(work.db, chat_id, thread.sources[1:])
-    return any(mentions(message.text, thread.about, work.user.preferences.name) for message in others)
+    return any(mentions(message.words, thread.about, work.user.preferences.name) for message in others)
 
 
 def _less(numbers: Sequence[int], number: int) -> tuple[int, ...]:

@@ -8,11 +8,11 @@ from pydantic import Field
 from dayloom.engine.chat import commands as chat_commands
 from dayloom.engine.chat import drafting
 from dayloom.engine.chat import history as queries
-from dayloom.engine.chat.receiving import MAX_MESSAGE, Incoming, receive_from_user
+from dayloom.engine.chat.receiving import MAX_FILES, MAX_MESSAGE, Incoming, receive_from_user
 from dayloom.engine.chat.views import Message, MessagePrompt, Messages
 from dayloom.engine.core.engine import Engine
 from dayloom.web.context import EngineDep, UserId
-from dayloom.web.fields import MAX_ID, Body, PathId
+from dayloom.web.fields import ATTACHMENT_ID, MAX_ID, Body, PathId
 
 router = APIRouter(prefix="/chats/{chat_id}/messages", tags=["messages"])
 
@@ -21,6 +21,13 @@ Cursor = Annotated[int | None, Query(ge=0, le=MAX_ID)]
 
 class MessageText(Body):
     text: Annotated[str, Field(min_length=1, max_length=MAX_MESSAGE)]
+
+
+class NewMessage(Body):
+    text: Annotated[str, Field(max_length=MAX_MESSAGE)] = ""
+    """It may be empty if there are attachments."""
+    attachments: Annotated[list[Annotated[str, Field(pattern=ATTACHMENT_ID)]], Field(max_length=MAX_FILES)] = []  # noqa: RUF012
+    """Ids that `POST /attachments` gave."""
 
 
 class Reaction(Body):
@@ -54,11 +61,12 @@ def post_message(
     engine: EngineDep,
     user: UserId,
     chat_id: PathId,
-    body: MessageText,
+    body: NewMessage,
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=200)] = None,
 ) -> Message:
     """A command such as `/mute` answers with its notice. Sent again with the same key, it is stored once."""
-    return _receive(engine, user, chat_id, Incoming(body.text, key=idempotency_key))
+    incoming = Incoming(body.text, key=idempotency_key, attachments=tuple(body.attachments))
+    return _receive(engine, user, chat_id, incoming)
 
 
 @router.patch("/{message_id}")

@@ -1,0 +1,37 @@
+"""The child of `clean_file`. It reads a file, and writes a line of JSON and then the bytes that it made."""
+
+import json
+import os
+import sys
+from dataclasses import asdict
+
+from PIL import Image
+
+from dayloom.errors import InputError, TooLargeError
+from dayloom.formats.media import CleanFile
+from dayloom.formats.media.pictures import MAX_PHOTO_PIXELS, clean_picture
+from dayloom.i18n import pack
+
+
+def _clean(data: bytes) -> CleanFile:
+    if picture := clean_picture(data):
+        return picture
+    from dayloom.formats.media.recordings import clean_recording
+
+    return clean_recording(data)
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(10)
+    Image.MAX_IMAGE_PIXELS = MAX_PHOTO_PIXELS // 2  # Pillow refuses from twice this, and by default below our limit.
+    try:
+        facts = asdict(_clean(sys.stdin.buffer.read()))
+        facts["size"], content = len(facts["data"]), facts.pop("data") + (facts.pop("small") or b"")
+    except InputError as error:
+        facts, content = {"refusal": pack(str(error)), "too_large": isinstance(error, TooLargeError)}, b""
+    sys.stdout.buffer.write(json.dumps(facts).encode() + b"\n" + content)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""What a message holds beside its text: the same values in the store, the API, the library and the channels.
+
+A model reads a part as a line in brackets above the text (`in_words`), and that is what notes and recall read too.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from dayloom.i18n import Translated
+
+Unread = Literal["waiting", "no_model", "failed", "skipped", "unavailable"]
+"""Why a file has no words yet: a model is about to be asked; none is set up; it failed; a room's limits passed it
+over; or the file could not be had from its platform."""
+
+
+@dataclass(frozen=True, slots=True)
+class PicturePart:
+    attachment: str | None = None
+    """The id of its file. None if that is not kept."""
+    width: int = 0
+    height: int = 0
+    description: str = ""
+    unread: Unread | None = None
+    error: Translated = ""
+    """What went wrong, if it is `failed` or `unavailable`."""
+    type: Literal["picture"] = "picture"
+
+
+@dataclass(frozen=True, slots=True)
+class VoicePart:
+    attachment: str | None = None
+    seconds: float = 0
+    transcript: str = ""
+    unread: Unread | None = None
+    error: Translated = ""
+    type: Literal["voice"] = "voice"
+
+
+@dataclass(frozen=True, slots=True)
+class StickerPart:
+    description: str = ""
+    """What it shows: its name, its emoji, or the words that the user gave it."""
+    type: Literal["sticker"] = "sticker"
+
+
+@dataclass(frozen=True, slots=True)
+class QuotePart:
+    speaker: str = ""
+    text: str = ""
+    """The quoted words. Empty once their message is deleted."""
+    message_id: int | None = None
+    """None if the quoted message is not in the chat."""
+    type: Literal["quote"] = "quote"
+
+
+FilePart = PicturePart | VoicePart
+MessagePart = Annotated[PicturePart | VoicePart | StickerPart | QuotePart, Field(discriminator="type")]
+
+
+def files_in(parts: Iterable[MessagePart]) -> list[FilePart]:
+    return [part for part in parts if isinstance(part, FilePart)]
+
+
+def quote_in(parts: Iterable[MessagePart]) -> QuotePart | None:
+    return next((part for part in parts if isinstance(part, QuotePart)), None)
+
+
+def in_words(parts: Iterable[MessagePart]) -> str:
+    """A line for each, to stand before the text. Not for a quote: its words are not the sender's own."""
+    return "".join(f"[{_in_words(part)}]\n" for part in parts if not isinstance(part, QuotePart))
+
+
+def _in_words(part: PicturePart | VoicePart | StickerPart) -> str:
+    match part:
+        case PicturePart(description=words):
+            return f"photo: {words}" if words else "photo"
+        case VoicePart(transcript=words):
+            return f"voice note: {words}" if words else "voice note"
+        case StickerPart(description=words):
+            return f"sticker: {words}" if words else "sticker"
