@@ -68,7 +68,7 @@ async def test_a_model_that_asked_for_a_pause_is_asked_last_until_it_answers(con
         await models.complete(prompt(), urgent=True)
     await models.probe(three.api_providers[0], three.models[0])
     await models.complete(prompt(), urgent=True)
-    assert [call.body["model"] for call in server.calls] == list("ab" + "b" + "ba" + "a" + "ab" + "a" + "a")
+    assert [call.body["model"] for call in server.calls] == list("ab" + "b" + "ba" + "a" + "ab" + "aa" + "a")
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ async def test_probing_and_listing_an_unsaved_provider(configure, server, protoc
     good, bad = server.settings(protocol), server.settings(protocol, api_key="sk-wrong-key")
     assert await models.list_models(good.api_providers[0]) == [MODEL, "zephyr"]
     assert (await error_of(models.list_models(bad.api_providers[0]))).cause == "refused_key"
-    server.script("Hello!", "")
+    server.script("Hello!", "I see no picture.", "")
     probes = [await models.probe(settings.api_providers[0], settings.models[0]) for settings in (good, bad, good)]
     assert [(probe.ok, probe.cause) for probe in probes] == [(True, None), (False, "refused_key"), (False, "empty")]
     assert probes[0].message == "Hello!"

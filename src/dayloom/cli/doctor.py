@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from sqlalchemy.exc import DBAPIError
 
 from dayloom.cli.options import DEFAULT_DATA, DataFolder
 from dayloom.errors import DayloomError
+from dayloom.formats.settings import ModelTask
 from dayloom.models import Probe
 from dayloom.runtime import Runtime, open_runtime
 from dayloom.store import backup, channels, upkeep
@@ -84,7 +85,7 @@ def _temporal(_runtime: Runtime) -> Iterator[Finding]:
 def _models(runtime: Runtime) -> Iterator[Finding]:
     settings = runtime.config.settings
     providers = {provider.name: provider for provider in settings.api_providers}
-    used = {m.name: m for task in ("chat", "schedule", "summary", "proactive") for m in settings.models_for(task)}
+    used = {m.name: m for task in get_args(ModelTask) for m in settings.models_for(task)}
 
     async def probes() -> list[Probe]:
         try:
@@ -100,6 +101,8 @@ def _models(runtime: Runtime) -> Iterator[Finding]:
             if probe.ok
             else ("FAIL", f"Model {name}: {probe.message}")
         )
+        if probe.sees is False and (used[name].vision or used[name] in settings.models_for("vision")):
+            yield "warn", f"Model {name} is to be shown pictures, but did not see the one that it was tested with."
 
 
 def _channels(runtime: Runtime) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, SecretStr
 
 from dayloom.life.policy import Policy, Section
 
-ModelTask = Literal["chat", "schedule", "summary", "proactive"]
+ModelTask = Literal["chat", "schedule", "summary", "proactive", "vision"]
 
 DEFAULT_TIMEOUT = 300
 BUILT_IN = "built-in"
@@ -40,11 +40,13 @@ class ModelEntry(Section):
     """Tokens that a prompt and its answer may fill together."""
     small: bool = False
     """A weak model: it gets short prompts, is asked for facts rather than whole weeks, and is taught no tags."""
+    vision: bool = False
+    """It can see pictures. It is shown the recent ones, and describes them unless `model_tasks.vision` names another."""
 
 
 class TaskModels(Section):
     model_list: tuple[str, ...] = ()
-    """Tried in order. Empty means chat's."""
+    """Tried in order. Empty means chat's or, for vision, the models that can see."""
 
 
 class ModelTasks(Section):
@@ -52,6 +54,7 @@ class ModelTasks(Section):
     schedule: TaskModels = Field(default_factory=TaskModels)
     summary: TaskModels = Field(default_factory=TaskModels)
     proactive: TaskModels = Field(default_factory=TaskModels)
+    vision: TaskModels = Field(default_factory=TaskModels)
 
 
 class Generation(Section):
@@ -90,6 +93,8 @@ class Settings(Policy):
     def models_for(self, task: ModelTask) -> tuple[ModelEntry, ...]:
         """The models to try for a task, in order. A lone model needs no list."""
         chosen: TaskModels = getattr(self.model_tasks, task)
+        if task == "vision" and not chosen.model_list:
+            return tuple({each.name: each for each in (*self.models_for("chat"), *self.models) if each.vision}.values())
         named = {model.name: model for model in self.models}
         listed = tuple(named[name] for name in chosen.model_list or self.model_tasks.chat.model_list)
         return listed or (self.models if len(self.models) == 1 else ())

@@ -20,6 +20,7 @@ from dayloom.models.gate import Gate
 from dayloom.models.local.server import LocalServer
 from dayloom.models.local.starter import STARTER, Starter
 from dayloom.models.rests import Rests
+from dayloom.models.sight import sight_tests
 from dayloom.models.time_limits import time_limit
 from dayloom.writing.answers import without_reasoning
 from dayloom.writing.prompt import MODEL_TASKS, Answer, Prompt, Turn
@@ -44,6 +45,8 @@ class Probe:
     message: Translated
     """The model's answer, or what went wrong and what to do about it."""
     seconds: float
+    sees: bool | None = None
+    """Whether it named the colours of the pictures that it was shown. None if that could not be found out."""
 
 
 class ConfiguredModels:
@@ -95,7 +98,22 @@ class ConfiguredModels:
         except ModelError as error:
             return Probe(False, error.cause, str(error), time.perf_counter() - began)
         self._rests.answered((provider, model))
-        return Probe(True, None, without_reasoning(answer.text).strip(), time.perf_counter() - began)
+        seconds = time.perf_counter() - began
+        return Probe(True, None, without_reasoning(answer.text).strip(), seconds, await self._sees(provider, model))
+
+    async def _sees(self, provider: Provider, model: ModelEntry) -> bool | None:
+        if provider.client_type == "local":  # A GGUF file is loaded without the second file that gives it eyes.
+            return False
+        try:
+            for test in sight_tests():
+                async with asyncio.timeout(_PROBE_SECONDS):
+                    if not test.passed_by(await self._ask(provider, model, test.prompt, urgent=True)):
+                        return False
+        except TimeoutError:
+            return None
+        except ModelError as error:  # llama.cpp says 500 to a picture, and OpenRouter 404.
+            return None if error.cause in ("rate_limited", "timeout", "unreachable") else False
+        return True
 
     async def list_models(self, provider: Provider) -> list[str]:
         if provider.client_type == "local":

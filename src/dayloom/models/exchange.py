@@ -8,6 +8,7 @@ import httpx2
 from pydantic_ai import exceptions
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import (
+    BinaryContent,
     CachePoint,
     ModelMessage,
     ModelRequest,
@@ -108,7 +109,9 @@ def _messages(prompt: Prompt, quirks: Quirks) -> list[ModelMessage]:
             messages.append(ModelResponse([TextPart(text)]))
             continue
         rest = [note] if note and at == len(texts) - 1 else []
-        part = UserPromptPart([text, CachePoint(), *rest] if at in marked[-_CACHE_MARKS:] else text)
+        pictures = [BinaryContent(picture, media_type="image/jpeg") for picture in turn.pictures]
+        content = [*pictures, text, CachePoint(), *rest] if at in marked[-_CACHE_MARKS:] else [*pictures, text]
+        part = UserPromptPart(content if len(content) > 1 else text)
         messages.append(ModelRequest([part] if at else [*opening, part]))
     return messages
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dayloom.formats.settings import ModelEntry
-from dayloom.writing.budget import Budget
+from dayloom.writing.budget import PICTURE_TOKENS, Budget
 from dayloom.writing.prompt import ModelLimits, Prompt
 
 _MOST_HEADROOM = 4096
@@ -13,6 +13,8 @@ _TURN_TOKENS = 5
 
 def fitted(prompt: Prompt, entry: ModelEntry, *, reasons: bool) -> Prompt:
     """Tokens for reasoning come out of the context, and never on top of it: a chat's history gives way to them."""
+    if prompt.blind and not entry.vision:
+        prompt = prompt.blind()
     headroom = min(_MOST_HEADROOM, entry.context_size // 2) if reasons else 0
     if prompt.within and _spare_tokens(prompt, entry) < headroom:
         prompt = prompt.within(max(entry.context_size - headroom, _LEAST_CONTEXT))
@@ -22,4 +24,5 @@ def fitted(prompt: Prompt, entry: ModelEntry, *, reasons: bool) -> Prompt:
 def _spare_tokens(prompt: Prompt, entry: ModelEntry) -> int:
     tokens = Budget.of(ModelLimits(entry.context_size, entry.small), answer=0).tokens
     written = tokens(prompt.system) + sum(tokens(turn.text) + _TURN_TOKENS for turn in prompt.turns)
-    return entry.context_size - written - prompt.max_tokens
+    shown = sum(len(turn.pictures) for turn in prompt.turns) * PICTURE_TOKENS
+    return entry.context_size - written - shown - prompt.max_tokens

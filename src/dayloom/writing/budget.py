@@ -10,6 +10,9 @@ from dayloom.writing.prompt import ModelLimits
 SMALL_PROMPT = 1800
 """The most that a weak model is given: it reads slowly, and loses the thread of more."""
 
+PICTURE_TOKENS = 1100
+"""About the most that the large services count for a picture of the size that we show them."""
+
 _CHARACTERS_PER_TOKEN = 3.5
 _LETTERS = (string.ascii_letters + " ").encode()
 _ASCII = bytes(range(128))

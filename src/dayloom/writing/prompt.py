@@ -7,7 +7,17 @@ from typing import Any, Literal
 from dayloom.formats.settings import ModelTask, Settings
 
 Task = Literal[
-    "reply", "check_in", "direction", "activity", "backfill", "episode", "notes", "week", "week_summary", "test"
+    "reply",
+    "check_in",
+    "direction",
+    "activity",
+    "backfill",
+    "episode",
+    "notes",
+    "week",
+    "week_summary",
+    "test",
+    "vision",
 ]
 
 MODEL_TASKS: dict[Task, ModelTask] = {
@@ -21,6 +31,7 @@ MODEL_TASKS: dict[Task, ModelTask] = {
     "week_summary": "schedule",
     "episode": "summary",
     "notes": "summary",
+    "vision": "vision",
 }
 
 
@@ -28,6 +39,8 @@ MODEL_TASKS: dict[Task, ModelTask] = {
 class Turn:
     role: Literal["user", "assistant"]
     text: str
+    pictures: tuple[bytes, ...] = field(default=(), repr=False)
+    """JPEGs, to stand before the text. Only a user's turn has any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +63,8 @@ class Prompt:
     """The same prompt, written to fit a smaller context. That leaves room for a model that cannot stop reasoning."""
     recalled: str = ""
     """The stretch of the last turn that is older material (10.4)."""
+    blind: Callable[[], "Prompt"] | None = field(default=None, compare=False, repr=False)
+    """If it has pictures: the same prompt, written for a model that cannot see them."""
 
     @property
     def text(self) -> str:

@@ -227,4 +227,6 @@ def _react(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
 
 def _stored(work: Work, incoming: Incoming) -> Message:
     name = work.user.preferences.name if incoming.person == THE_USER else storable(incoming.name) or incoming.person
-    return Message("user", incoming.text, work.now, name, person=incoming.person, key=incoming.key, parts=incoming.parts)
+    return Message(
+        "user", incoming.text, work.now, name, person=incoming.person, key=incoming.key, parts=incoming.parts
+    )

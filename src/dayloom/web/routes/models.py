@@ -46,6 +46,7 @@ class ModelChoice(Connection):
     model_identifier: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
     context_size: Annotated[int, Field(ge=1024, le=2_000_000)] = 8192
     small: bool = False
+    vision: bool = False
 
     def entry(self) -> ModelEntry:
         return ModelEntry(
@@ -54,6 +55,7 @@ class ModelChoice(Connection):
             model_identifier=self.model_identifier,
             context_size=self.context_size,
             small=self.small,
+            vision=self.vision,
         )
 
 
@@ -70,7 +72,7 @@ async def list_models(services: ServicesDep, body: Connection) -> list[str]:
 
 @router.post("/test")
 async def test_model(services: ServicesDep, body: ModelChoice) -> Probe:
-    """Ask a model for a few words, and explain a failure. Nothing is saved."""
+    """Ask a model for a few words, explain a failure, and find out whether it sees. Nothing is saved."""
     probe = await services.models.probe(body.provider(services.config.settings), body.entry())
     if probe.ok:
         await asyncio.to_thread(try_models_again, services.engine)

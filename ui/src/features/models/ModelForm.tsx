@@ -38,7 +38,7 @@ export function ModelForm({ initial, keep, knowsKey, hosted, submitLabel, onSubm
   const draft = useDraft(initial, { save: (value) => onSubmit(named(value)), keep, secret: ["api_key"] });
   const { change } = draft;
   const choice = named(draft.value);
-  const { model_identifier, context_size, small, ...connection } = choice;
+  const { model_identifier, context_size, small, vision, ...connection } = choice;
   const listId = useId();
   const isFile = choice.client_type === "local";
   const keyIsKnown = knowsKey?.(choice);
@@ -56,7 +56,10 @@ export function ModelForm({ initial, keep, knowsKey, hosted, submitLabel, onSubm
   const probe = test.result;
   // A result speaks only for the values that were sent.
   useLayoutEffect(find.reset, [JSON.stringify(connection)]);
-  useLayoutEffect(test.reset, [JSON.stringify(choice)]);
+  useLayoutEffect(test.reset, [JSON.stringify({ ...choice, vision: undefined })]);
+  useEffect(() => {
+    if (probe?.sees && !vision) change({ vision: true });
+  }, [probe]);
   useEffect(() => {
     if (!model_identifier && offered?.[0]) change({ model_identifier: offered[0] });
   }, [offered]);
@@ -129,12 +132,17 @@ export function ModelForm({ initial, keep, knowsKey, hosted, submitLabel, onSubm
         </Field>
         <Switch label={t("small")} hint={t("smallHint")} checked={small} onChange={(small) => change({ small })} />
       </div>
+      {!isFile && (
+        <Switch label={t("sees")} hint={t("seesHint")} checked={vision} onChange={(vision) => change({ vision })} />
+      )}
       {children}
       {probe?.ok && (
         <Notice tone="success">
-          {t("works", { seconds: formatNumber(probe.seconds, { maximumFractionDigits: 1 }) })}
+          {t("works", { seconds: formatNumber(probe.seconds, { maximumFractionDigits: 1 }) })}{" "}
+          {probe.sees ? t("sawIt") : probe.sees === false && !vision && t("didNotSee")}
         </Notice>
       )}
+      {probe?.sees === false && vision && <Notice tone="danger">{t("markedButBlind")}</Notice>}
       {probe && !probe.ok && (
         <Notice tone="danger">
           <ModelFailure {...probe} />

@@ -35,6 +35,7 @@ export function ModelPicker({ onChoose, onStarter, knowsKey, children }: ModelPi
       model_identifier: preset?.model ?? "",
       context_size: preset?.context_size ?? 4096,
       small: false,
+      vision: false,
       replaces: null,
     };
     return (

@@ -129,7 +129,9 @@ function TaskOrder({ task, lineup, config }: { task: Task; lineup: Lineup; confi
     <fieldset class="field" disabled={config.from_environment.includes(`model_tasks.${task}.model_list`)}>
       <legend>{t(task)}</legend>
       <div class="row wrap tight">
-        {names.length === 0 && task !== "chat" && <span class="small muted">{t("sameAsChat")}</span>}
+        {names.length === 0 && task !== "chat" && (
+          <span class="small muted">{t(task === "vision" ? "thoseThatSee" : "sameAsChat")}</span>
+        )}
         {names.map((name, index) => (
           <span key={name} class="task-model">
             <span class="truncate">

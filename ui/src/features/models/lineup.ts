@@ -1,11 +1,11 @@
 /** The model sections of config.toml, and the edits that keep the three of them consistent. */
 import type { Choice } from "@/features/models/ModelForm";
 
-export const TASKS = ["chat", "proactive", "schedule", "summary"] as const;
+export const TASKS = ["chat", "proactive", "schedule", "summary", "vision"] as const;
 export type Task = (typeof TASKS)[number];
 
 type Provider = Pick<Choice, "name" | "client_type" | "base_url" | "api_key">;
-export type Model = Pick<Choice, "name" | "model_identifier" | "context_size" | "small"> & { api_provider: string };
+export type Model = Pick<Choice, "name" | "model_identifier" | "context_size" | "small" | "vision"> & { api_provider: string };
 
 export interface Lineup {
   api_providers: Provider[];
@@ -23,7 +23,7 @@ export function listFor({ models, model_tasks }: Lineup, task: Task): string[] {
 export function choiceOf(lineup: Lineup, model: Model): Choice {
   const provider = lineup.api_providers.find(({ name }) => name === model.api_provider);
   const { client_type = "openai", base_url = "", api_key = "" } = provider ?? {};
-  const { model_identifier, context_size, small } = model;
+  const { model_identifier, context_size, small, vision } = model;
   return {
     name: model.api_provider,
     client_type,
@@ -32,6 +32,7 @@ export function choiceOf(lineup: Lineup, model: Model): Choice {
     model_identifier,
     context_size,
     small,
+    vision,
     replaces: model.name,
   };
 }

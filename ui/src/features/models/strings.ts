@@ -64,6 +64,19 @@ export const t = catalogue({
     "더 짧은 프롬프트와 쉬운 작업을 받아요.",
     "使用更短的提示词和更简单的任务。",
   ],
+  sees: ["Sees pictures", "사진을 볼 수 있음", "能看图片"],
+  seesHint: [
+    "The pictures that you send go to this model. Test finds out whether it can see them.",
+    "보낸 사진이 이 모델에 전달돼요. 볼 수 있는지는 테스트로 알 수 있어요.",
+    "你发送的图片会交给这个模型。测试可以查出它能否看图。",
+  ],
+  sawIt: ["It can see pictures.", "사진을 볼 수 있어요.", "它能看图片。"],
+  didNotSee: ["It cannot see pictures.", "사진은 볼 수 없어요.", "它看不了图片。"],
+  markedButBlind: [
+    "It did not see the test picture. Switch off “Sees pictures”, or replies to a picture may fail.",
+    "테스트 사진을 보지 못했어요. ‘사진을 볼 수 있음’을 끄지 않으면 사진에 대한 답장이 실패할 수 있어요.",
+    "它没能看到测试图片。请关闭“能看图片”，否则对图片的回复可能失败。",
+  ],
   test: ["Test", "테스트", "测试"],
   works: [
     "It works. The answer took {seconds} s.",
@@ -109,6 +122,8 @@ export const t = catalogue({
   proactive: ["Check-ins", "안부 연락", "主动消息"],
   schedule: ["Schedules and activities", "일정과 활동", "日程与活动"],
   summary: ["Memory", "기억", "记忆"],
+  vision: ["Describing pictures", "사진 설명", "描述图片"],
+  thoseThatSee: ["Any model that sees pictures", "사진을 볼 수 있는 모델", "任何能看图片的模型"],
   sameAsChat: ["Same as replies", "답장과 같음", "与回复相同"],
   addToTask: ["Add a model for: {task}", "모델 추가: {task}", "添加模型：{task}"],
   addOption: ["Add…", "추가…", "添加…"],
