@@ -22,6 +22,8 @@ class CallRecord:
     input_tokens: int = 0
     output_tokens: int = 0
     error: str | None = None
+    cached_tokens: int = 0
+    cost: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -304,6 +304,8 @@ calls = numbered(
     required("input_tokens", Integer),
     required("output_tokens", Integer),
     Column("error", Text),
+    required("cached_tokens", Integer, server_default="0"),
+    Column("cost", Float),
     Index("ix_calls_day", "user_id", "character_id", "at"),
 )
 

@@ -79,6 +79,10 @@ class Answer:
     input_tokens: int = 0
     output_tokens: int = 0
     model: str = ""
+    cached_tokens: int = 0
+    """Of the input tokens, those that the provider read from its cache."""
+    cost: float | None = None
+    """In US dollars, if the price is known."""
 
 
 @dataclass(frozen=True, slots=True)

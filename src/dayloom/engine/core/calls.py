@@ -85,7 +85,8 @@ class Calls:
 def _record(call: Call) -> CallRecord:
     made = (call.character_id, call.at, call.prompt.task, call.seconds)
     if isinstance(answer := call.outcome, Answer):
-        return CallRecord(*made, answer.model, answer.input_tokens, answer.output_tokens)
+        tokens = (answer.input_tokens, answer.output_tokens)
+        return CallRecord(*made, answer.model, *tokens, cached_tokens=answer.cached_tokens, cost=answer.cost)
     return CallRecord(*made, error=answer.cause if answer else "cancelled")
 
 
