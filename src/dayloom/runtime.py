@@ -25,7 +25,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from dayloom.clock import Clock, SystemClock
 from dayloom.data_folder import database_file, open_config, open_database
 from dayloom.engine.core.engine import Engine
-from dayloom.engine.core.ports import Embedder, Model
+from dayloom.engine.core.ports import Embedder, Model, Transcriber
 from dayloom.engine.core.reconfiguring import try_models_again
 from dayloom.engine.core.upkeep import watch_clock_and_prune
 from dayloom.engine.users.commands import ensure_owner
@@ -58,9 +58,12 @@ def build_engine(
     crisis_check: Callable[[str], bool] = signals_self_harm,
     seeds: Random | None = None,
     embedder: Embedder | None = None,
+    transcriber: Transcriber | None = None,
 ) -> Engine:
     """With `seeds`, a run can be repeated: all chance is drawn from them, and no thread decides an order."""
-    engine = partial(Engine, database, clock, model, settings, crisis_check=crisis_check, embedder=embedder)
+    engine = partial(
+        Engine, database, clock, model, settings, crisis_check=crisis_check, embedder=embedder, transcriber=transcriber
+    )
     return engine(new_seed=partial(seeds.getrandbits, 48), threaded=False) if seeds else engine()
 
 
@@ -114,7 +117,13 @@ def open_runtime(
     with explained(folder if scratch else database_file(folder) or "PostgreSQL"):
         database = Database.in_folder(folder, durable=False) if scratch else open_database(folder)
         engine = build_engine(
-            database, clock or SystemClock(), model, settings, crisis_check=crisis_check, embedder=models.embedder
+            database,
+            clock or SystemClock(),
+            model,
+            settings,
+            crisis_check=crisis_check,
+            embedder=models.embedder,
+            transcriber=models.transcriber,
         )
         with closing(engine):
             yield Runtime(folder, config, models, engine, ensure_owner(engine))

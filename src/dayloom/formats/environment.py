@@ -7,12 +7,14 @@ from typing import Any
 
 from dayloom.errors import InputError
 from dayloom.formats.config import Table, checked, dotted, overlaid, warnings_in, with_new_names
-from dayloom.formats.settings import Settings
+from dayloom.formats.settings import BUILT_IN, Settings
 from dayloom.i18n import Text
 
 PREFIX = "DAYLOOM_"
 NAME = "environment"
 """Of the provider and the model that DAYLOOM_MODEL_URL adds."""
+TRANSCRIPTION = "environment-transcription"
+"""Of the provider that DAYLOOM_TRANSCRIPTION_URL adds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,8 @@ def overridden(saved: Settings, environ: Mapping[str, str]) -> Overridden:
             warnings.append(
                 Text("DAYLOOM_MODEL and DAYLOOM_API_KEY need DAYLOOM_MODEL_URL, or a model in config.toml.")
             )
+        if url := given.get("TRANSCRIPTION_URL"):
+            keys += _add_transcription(table, _present(base_url=url, api_key=given.get("TRANSCRIPTION_API_KEY")))
         return Overridden(checked(overlaid(table, changes)), (*keys, *_keys(changes)), tuple(warnings))
     except InputError as error:
         raise InputError(Text("In the environment, {error}", error=error), field=error.field) from None
@@ -55,6 +59,16 @@ def _add_model(table: dict[str, Any], provider: Table, model: Table) -> list[str
         keys.append(dotted((section, len(table[section]) - 1)))
     table.setdefault("model_tasks", {})["chat"] = {"model_list": [NAME]}
     return keys
+
+
+def _add_transcription(table: dict[str, Any], provider: Table) -> list[str]:
+    others = [item for item in table.get("api_providers", ()) if item["name"] != TRANSCRIPTION]
+    table["api_providers"] = [*others, {**provider, "name": TRANSCRIPTION}]
+    chosen = table.setdefault("transcription", {})
+    chosen["api_provider"] = TRANSCRIPTION
+    if chosen.get("model", "") in ("", BUILT_IN):
+        chosen["model"] = "whisper-1"  # OpenAI's name, to which most compatible servers answer too.
+    return [dotted(("api_providers", len(others))), "transcription.api_provider", "transcription.model"]
 
 
 def _change_chat_model(table: dict[str, Any], saved: Settings, provider: Table, model: Table) -> list[str]:

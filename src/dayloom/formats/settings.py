@@ -83,12 +83,24 @@ class RecallSettings(Section):
         return model if model in ("", BUILT_IN) else f"{self.api_provider}/{model}"
 
 
+class TranscriptionSettings(Section):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    model: Annotated[str, Field(max_length=500)] = ""
+    """For voice notes: `built-in`, which is Whisper and runs here, or a provider's name for one."""
+    api_provider: Annotated[str, Field(max_length=500)] = ""
+    """The OpenAI-compatible provider of that model. It is sent every voice note."""
+    language: Annotated[str, Field(max_length=10)] = ""
+    """The language spoken, as a code such as `ko`. Unset, the model tells it by ear."""
+
+
 class Settings(Policy):
     api_providers: tuple[Provider, ...] = ()
     models: tuple[ModelEntry, ...] = ()
     model_tasks: ModelTasks = Field(default_factory=ModelTasks)
     generation: Generation = Field(default_factory=Generation)
     recall: RecallSettings = Field(default_factory=RecallSettings)
+    transcription: TranscriptionSettings = Field(default_factory=TranscriptionSettings)
 
     def models_for(self, task: ModelTask) -> tuple[ModelEntry, ...]:
         """The models to try for a task, in order. A lone model needs no list."""

@@ -22,6 +22,7 @@ from dayloom.models.local.starter import STARTER, Starter
 from dayloom.models.rests import Rests
 from dayloom.models.sight import sight_tests
 from dayloom.models.time_limits import time_limit
+from dayloom.models.transcription import ConfiguredTranscriber
 from dayloom.writing.answers import without_reasoning
 from dayloom.writing.prompt import MODEL_TASKS, Answer, Prompt, Turn
 
@@ -55,6 +56,7 @@ class ConfiguredModels:
     def __init__(self, settings: Callable[[], Settings], *, starter: Starter | None = None) -> None:
         self.starter = starter or Starter()
         self.embedder = ConfiguredEmbedder(settings)
+        self.transcriber = ConfiguredTranscriber(settings)
         self._settings = settings
         self._local = LocalServer()
         self._shared_gate = Gate(lambda: settings().generation.max_calls_in_flight)

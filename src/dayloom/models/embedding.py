@@ -3,15 +3,16 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from functools import partial
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from dayloom.errors import ModelError
 from dayloom.formats.settings import BUILT_IN, Settings
 from dayloom.i18n import Text
+from dayloom.models.direct import connect, post
 from dayloom.models.endpoint import Endpoint
-from dayloom.models.failures import failure, refusal
+from dayloom.models.failures import failure
 from dayloom.models.gate import Gate
 from dayloom.models.local.recipe import MINILM
 from dayloom.models.local.server import LocalServer
@@ -58,10 +59,11 @@ class ConfiguredEmbedder:
         name, endpoint = self._settings().recall.embedding_model, await self._endpoint()
         if self._connection is None or self._connection[0] != endpoint:
             await self._disconnect()
-            self._connection = endpoint, await asyncio.to_thread(_connect, endpoint)
+            self._connection = endpoint, await asyncio.to_thread(connect, endpoint)
         try:
             async with asyncio.timeout(_BACKGROUND_SECONDS):
-                return await _request(self._connection[1], endpoint, name, texts)
+                read, body = partial(_vectors, count=len(texts)), {"model": name, "input": list(texts)}
+                return await post(self._connection[1], endpoint, "embeddings", read, json=body)
         except TimeoutError:
             raise failure("timeout", endpoint) from None
 
@@ -90,31 +92,6 @@ class ConfiguredEmbedder:
         connection, self._connection = self._connection, None
         if connection:
             await connection[1].aclose()
-
-
-def _connect(endpoint: Endpoint) -> "ModelHttp":
-    """These are slow to import."""
-    from dayloom.models import exchange  # noqa: F401
-    from dayloom.models.connection import ModelHttp
-
-    return ModelHttp(endpoint)
-
-
-async def _request(http: "ModelHttp", endpoint: Endpoint, model: str, texts: Sequence[str]) -> list[list[float]]:
-    import httpx2
-
-    from dayloom.models.exchange import explain
-
-    try:
-        response = await http.post(f"{endpoint.url}/embeddings", json={"model": model, "input": list(texts)})
-        if response.is_success:
-            return _vectors(response.json(), len(texts))
-    except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, LookupError, TypeError, AttributeError) as error:
-        raise explain(error, endpoint) from None
-    body: object = response.text
-    with suppress(ValueError):
-        body = response.json()
-    raise refusal(endpoint, response.status_code, body)
 
 
 def _vectors(answer: Any, count: int) -> list[list[float]]:

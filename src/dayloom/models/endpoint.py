@@ -15,7 +15,7 @@ COMPATIBLE = "compatible"
 _HOSTED = {preset.id: preset for preset in PRESETS if preset.needs_key}
 # People paste the address of a single route, but each client library adds that part itself.
 _ROUTES = {
-    "openai": re.compile(r"/(chat/completions|completions|models)$"),
+    "openai": re.compile(r"/(chat/completions|completions|models|audio/transcriptions)$"),
     "anthropic": re.compile(r"/v1(/messages|/models)?$"),
     "gemini": re.compile(r"/v1(beta)?(/models(/[^/]+)?)?$"),
 }

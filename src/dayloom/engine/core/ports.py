@@ -14,3 +14,8 @@ class Model(Protocol):
 class Embedder(Protocol):
     async def embed(self, texts: Sequence[str], *, urgent: bool) -> list[list[float]]:
         """A vector for each text, all of one length, or raise ModelError. An `urgent` call gives up quickly."""
+
+
+class Transcriber(Protocol):
+    async def transcribe(self, recording: bytes) -> Answer:
+        """What is said in a mono MP3, which is "" if nobody speaks. Raises ModelError: `no_model` if none is set up."""

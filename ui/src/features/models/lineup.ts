@@ -12,6 +12,7 @@ export interface Lineup {
   models: Model[];
   model_tasks: Record<Task, { model_list: string[] }>;
   recall: { embedding_model: string; api_provider: string };
+  transcription: { model: string; api_provider: string; language: string };
 }
 
 /** A lone model chats without being listed. */
@@ -51,6 +52,7 @@ export function withoutModel(lineup: Lineup, gone: Model) {
   const inUse = (name: string) =>
     name !== gone.api_provider ||
     name === lineup.recall.api_provider ||
+    name === lineup.transcription.api_provider ||
     models.some((model) => model.api_provider === name);
   const lists = TASKS.map((task) => {
     const left = listFor(lineup, task).filter((name) => name !== gone.name);
