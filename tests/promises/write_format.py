@@ -9,6 +9,7 @@ from pathlib import Path
 from dayloom.data_folder import open_config
 from dayloom.engine.character import cards
 from dayloom.engine.chat import deleting
+from dayloom.engine.chat.drafting import regenerate
 from dayloom.engine.delivery.accounts import add_account
 from dayloom.engine.delivery.contract import Account, Event, Person, Place
 from dayloom.engine.delivery.linking import new_link_code
@@ -44,6 +45,7 @@ async def live(world):
     for text in ("I have a quokka.", "It is small.", "And loud.", "Very loud."):
         world.say(direct, text)
         await world.wait(minutes=30)
+    await regenerate(world.engine, world.user, direct, world.messages(direct, "reply")[-1].id)
     world.say(direct, "❤️", kind="reaction")
     world.say(group, "/mute 1h")
     world.say(room, "Jun?", person="lin", name="Lin")
@@ -62,7 +64,7 @@ async def live(world):
     world.say(gone, "Never mind.")
     with world.work() as work:
         deleting.delete_chat(work, gone)
-    world.say(direct, "Still there?", attachments=(upload(world),))
+    world.say(direct, "Still there?", attachments=(upload(world),), reply_to=world.messages(direct)[0].id)
 
 
 async def main():

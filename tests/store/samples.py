@@ -1,6 +1,7 @@
 """A user with a row in every table."""
 
 from dayloom.engine.chat.deleting import delete_chat
+from dayloom.engine.chat.drafting import regenerate
 from dayloom.engine.delivery import accounts, deliveries, places
 from dayloom.engine.delivery.contract import Account, Limits
 from dayloom.engine.users.sign_in import add_token
@@ -51,6 +52,7 @@ async def fill(world):
     for _ in range(2):
         world.say(guests, person="telegram:77", name="Guest")
         await world.wait(minutes=1)
+    await regenerate(world.engine, world.user, chat, world.messages(chat, "reply")[-1].id)
     deliver(world, queued(world, bot)[0], "1")
     await world.wait(hours=6)
     world.say(gone := world.add_chat(mira))

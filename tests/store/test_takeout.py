@@ -63,7 +63,8 @@ def test_a_table_goes_with_its_user_and_says_what_it_points_to(table):
     keys = [key for key in table.foreign_keys if not key.parent.nullable]
     assert any(key.ondelete == "CASCADE" for key in keys), "Erasing would leave its rows."
     pointers = belongings.pointers(table)
-    assert {column.name for column in table.c if column.type is Id} - {"id"} <= pointers.keys()
+    # A quote points within its own table, so an import sets it afterwards.
+    assert {column.name for column in table.c if column.type is Id} - {"id", "reply_to"} <= pointers.keys()
     assert all(pointers[key.parent.name] is key.column.table for key in table.foreign_keys)
     if table.name not in belongings.NOT_IMPORTED:
         assert not [column for column in table.c if column.name.endswith(belongings.SECRET_COLUMNS)]

@@ -5,11 +5,14 @@ A model reads a part as a line in brackets above the text (`in_words`), and that
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from dayloom.i18n import Translated
+
+LONGEST_QUOTED = 2000
 
 Unread = Literal["waiting", "no_model", "failed", "skipped", "unavailable"]
 """Why a file has no words yet: a model is about to be asked; none is set up; it failed; a room's limits passed it
@@ -53,6 +56,8 @@ class QuotePart:
     """The quoted words. Empty once their message is deleted."""
     message_id: int | None = None
     """None if the quoted message is not in the chat."""
+    at: datetime | None = None
+    """When it was said, if that is known."""
     type: Literal["quote"] = "quote"
 
 
@@ -66,6 +71,12 @@ def files_in(parts: Iterable[MessagePart]) -> list[FilePart]:
 
 def quote_in(parts: Iterable[MessagePart]) -> QuotePart | None:
     return next((part for part in parts if isinstance(part, QuotePart)), None)
+
+
+def quoted_words(text: str) -> str:
+    """Both ends of a long one."""
+    half = LONGEST_QUOTED // 2 - 2
+    return text if len(text) <= LONGEST_QUOTED else f"{text[:half]} … {text[-half:]}"
 
 
 def in_words(parts: Iterable[MessagePart]) -> str:

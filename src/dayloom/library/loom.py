@@ -97,15 +97,26 @@ class Dayloom(Host):
 
         return await self._change("character", character, add)
 
-    async def say(self, chat: int, text: str, *, key: str | None = None, attachments: Sequence[bytes] = ()) -> None:
+    async def say(
+        self,
+        chat: int,
+        text: str,
+        *,
+        key: str | None = None,
+        attachments: Sequence[bytes] = (),
+        reply_to: int | None = None,
+    ) -> None:
         """The user writes, or gives a command such as /mute. Saying it again with the same key changes nothing.
 
         `attachments` are the contents of pictures and recordings. With any, the text may be empty.
+        `reply_to` is the id of a message in this chat, to quote it.
         """
         check_file_count(len(attachments))
         user = await asyncio.to_thread(self._whose, "chat", chat) if attachments else self._owner
         files = tuple([await add_attachment(self._engine, user, data) for data in attachments])
-        incoming = Incoming(text, key=key, answered_elsewhere=self._write_check_in is not None, attachments=files)
+        incoming = Incoming(
+            text, key=key, answered_elsewhere=self._write_check_in is not None, attachments=files, reply_to=reply_to
+        )
         await self._change("chat", chat, lambda work: receive_from_user(work, chat, incoming))
 
     async def react(self, chat: int, emoji: str) -> None:

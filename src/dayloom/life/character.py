@@ -49,6 +49,9 @@ class OwnOverride:
     activity: str
     until: datetime
     since: datetime = LONG_AGO
+    chat_id: int | None = None
+    made_in: int = 0
+    """The number of the message that said so, in that chat."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -134,7 +134,18 @@ class Promise:
     about: str
     tries: Tries = field(default_factory=Tries)
     made_in: int = 0
-    """The number of the reply that made it, or 0 if several did: then no one of them can take it back."""
+    """The number of the reply that made it, or 0 if several did."""
+    shares: tuple[tuple[int, str], ...] = ()
+    """If several did: the number of each, and what it promised. Each can take back only that."""
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedQuiet:
+    """The last message whose tag set or lifted the quiet, so that it can be taken back (4.8)."""
+
+    made_in: int
+    otherwise: datetime
+    """Until when the chat would be quiet without it."""
 
 
 Mention = Literal["ahead", "afterwards", "ongoing"]
@@ -239,6 +250,7 @@ class Chat:
     room_answers: DailyCount = field(default_factory=DailyCount)
     muted_until: datetime = LONG_AGO
     quiet_until: datetime = LONG_AGO
+    tagged_quiet: TaggedQuiet | None = None
     crises: dict[str, datetime] = field(default_factory=dict)
     """Until when replies to each person skip every wait (9.3)."""
     promises: tuple[Promise, ...] = ()

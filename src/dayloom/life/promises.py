@@ -1,7 +1,9 @@
 """A message at a set time, which a character may promise in a reply (5.15)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import reduce
 from typing import Literal
 
 from dayloom.life.chat import Chat, Promise, Scene, Tries
@@ -33,9 +35,7 @@ def why_not_promised(chat: Chat, character: int, at: datetime | None, told: date
 def with_promise(chat: Chat, character: int, at: datetime, about: str, *, made_in: int) -> Chat:
     """A second one for the same time joins the first, and one message keeps both."""
     if earlier := _pending(chat, character, at):
-        both = replace(
-            earlier, about=_joined(earlier.about, about), made_in=made_in if earlier.made_in == made_in else 0
-        )
+        both = _made_of(earlier, (*_shares(earlier), (made_in, about)))
         return replace(chat, promises=tuple(both if kept is earlier else kept for kept in chat.promises))
     promise = Promise(chat.promises_made + 1, character, at, about, made_in=made_in)
     return replace(chat, promises=(*chat.promises, promise), promises_made=promise.id)
@@ -49,8 +49,22 @@ def _joined(earlier: str, about: str) -> str:
     return earlier if about in earlier else "; ".join(filter(None, (earlier, about)))[:_LONGEST_ABOUT]
 
 
+def _shares(promise: Promise) -> tuple[tuple[int, str], ...]:
+    return promise.shares or ((promise.made_in, promise.about),)
+
+
+def _made_of(promise: Promise, shares: Sequence[tuple[int, str]]) -> Promise:
+    about, (first, *others) = reduce(_joined, (about for _, about in shares)), {reply for reply, _ in shares}
+    return replace(promise, about=about, made_in=0 if others else first, shares=tuple(shares) if others else ())
+
+
+def promises_made_in(chat: Chat, reply: int) -> tuple[tuple[datetime, str], ...]:
+    return tuple((one.at, about) for one in chat.promises for made_in, about in _shares(one) if made_in == reply)
+
+
 def without_promises_made_in(chat: Chat, reply: int) -> Chat:
-    return replace(chat, promises=tuple(kept for kept in chat.promises if kept.made_in != reply))
+    left = ((one, [share for share in _shares(one) if share[0] != reply]) for one in chat.promises)
+    return replace(chat, promises=tuple(_made_of(one, shares) for one, shares in left if shares))
 
 
 def without_promise(chat: Chat, promise: int) -> Chat:
@@ -63,7 +77,10 @@ def with_promise_moved(chat: Chat, promise: int, at: datetime, now: datetime) ->
     if old is None or old.at == at or not SOONEST <= at - now <= FURTHEST:
         return chat
     if _pending(chat, old.character, at):
-        return with_promise(without_promise(chat, promise), old.character, at, old.about, made_in=old.made_in)
+        chat = without_promise(chat, promise)
+        for made_in, about in _shares(old):
+            chat = with_promise(chat, old.character, at, about, made_in=made_in)
+        return chat
     moved = replace(old, at=at, tries=Tries())
     return replace(chat, promises=tuple(moved if kept is old else kept for kept in chat.promises))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from dayloom.life.chat import Chat, Scene
+from dayloom.life.chat import Chat, Scene, TaggedQuiet
 from dayloom.life.walltime import LONG_AGO, Hours, minutes
 
 LONGEST_QUIET = timedelta(days=7)
@@ -14,7 +14,19 @@ NIGHT = Hours(18 * 60, 8 * 60)
 
 def with_quiet(chat: Chat, until: datetime, now: datetime) -> Chat:
     """It only grows, or the goodnight after "not until Friday" would end that in the morning."""
-    return replace(chat, quiet_until=max(chat.quiet_until, min(until, now + LONGEST_QUIET)))
+    until, tagged = min(until, now + LONGEST_QUIET), chat.tagged_quiet
+    tagged = tagged and replace(tagged, otherwise=max(tagged.otherwise, until))
+    return replace(chat, quiet_until=max(chat.quiet_until, until), tagged_quiet=tagged)
+
+
+def after_quiet_tag(chat: Chat, until: datetime, now: datetime, *, made_in: int) -> Chat:
+    """`LONG_AGO` lifts the quiet."""
+    tagged = tagged_quiet_of(chat, made_in) or TaggedQuiet(made_in, chat.quiet_until)
+    return replace(without_quiet(chat) if until == LONG_AGO else with_quiet(chat, until, now), tagged_quiet=tagged)
+
+
+def tagged_quiet_of(chat: Chat, message: int) -> TaggedQuiet | None:
+    return chat.tagged_quiet if chat.tagged_quiet and chat.tagged_quiet.made_in == message else None
 
 
 def after_goodnight(scene: Scene) -> Chat:
@@ -24,7 +36,7 @@ def after_goodnight(scene: Scene) -> Chat:
 
 
 def without_quiet(chat: Chat) -> Chat:
-    return replace(chat, quiet_until=LONG_AGO)
+    return replace(chat, quiet_until=LONG_AGO, tagged_quiet=None)
 
 
 def quiet_after_message(chat: Chat, now: datetime) -> Chat:

@@ -272,13 +272,15 @@ class Timeline:
         self.catch_up()
         self._change(vitals=after_reply(self.vitals, weight))
 
-    def announce(self, status: Status | None, doing: str, duration: timedelta) -> None:
+    def announce(
+        self, status: Status | None, doing: str, duration: timedelta, chat_id: int | None = None, made_in: int = 0
+    ) -> None:
         """They said what they are off to do (3.3). It is ignored while the user's override stands."""
         if self.life.user_override:
             return
         self.catch_up()
         entry, earlier = self.life.entry, self.life.own_override
-        own = OwnOverride(status, doing, self.now + min(duration, LONGEST_OVERRIDE), since=self.now)
+        own = OwnOverride(status, doing, self.now + min(duration, LONGEST_OVERRIDE), self.now, chat_id, made_in)
         self._change(own_override=own, plan=())
         if entry and entry.kind != "sleep" and (doing or (earlier and earlier.activity == entry.doing)):
             self._cut(self.now)

@@ -19,6 +19,7 @@ from dayloom.formats.card import Card
 from dayloom.formats.media import MediaType
 from dayloom.formats.parts import MessagePart
 from dayloom.formats.schedule import schedule_from
+from dayloom.life.alternatives import Alternatives
 from dayloom.life.character import CharacterProfile, Life, Renewal
 from dayloom.life.chat import Chat
 from dayloom.life.entries import Direction
@@ -48,6 +49,7 @@ DOCUMENTS: dict[str, Any] = {
     "chats.state": Chat,
     "entries.lived": Lived,
     "directions.direction": Direction,
+    "messages.alternatives": Alternatives,
     "messages.subject": SentSubject,
     "messages.parts": tuple[MessagePart, ...],
     "memories.cues": tuple[str, ...],
@@ -60,7 +62,7 @@ _NOT_CARRIED = {"user_id", "revision", "next_due", "renewal_due", "notes_due"}
 
 
 def _packed_prompt(turns: str) -> bytes:
-    _adapter(tuple[tuple[str, str], ...]).validate_json(turns)
+    _adapter(tuple[tuple[str, str] | tuple[str, str, str], ...]).validate_json(turns)
     return zlib.compress(turns.encode(), level=1)
 
 
@@ -93,6 +95,7 @@ _BY_COLUMN: dict[str, Any] = {
     "messages.delivery": Annotated[Delivery, AfterValidator(lambda state: state.replace("pending", "unknown"))],
     "memories.kind": StoredMemory.__annotations__["kind"],
     "memories.about": FactAbout,
+    "other_prompts.turns": Annotated[str, AfterValidator(_packed_prompt)],
     "prompts.turns": Annotated[str, AfterValidator(_packed_prompt)],
 }
 

@@ -12,8 +12,9 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from dayloom.errors import NotFoundError
-from dayloom.formats.parts import FilePart, MessagePart, in_words
+from dayloom.formats.parts import FilePart, MessagePart, in_words, quote_in
 from dayloom.i18n import Text, pack, unpack
+from dayloom.life.alternatives import Alternatives
 from dayloom.life.verdicts import CheckInSubject
 from dayloom.life.walltime import LONG_AGO
 from dayloom.store.documents import dump, load
@@ -60,6 +61,8 @@ class Message:
     barred: bool = False
     """The user corrected or deleted what was remembered of it. It is never recalled, nor remembered again (10.3)."""
     parts: tuple[MessagePart, ...] = ()
+    alternatives: Alternatives | None = None
+    """Its other wordings, if it has any."""
 
     @property
     def words(self) -> str:
@@ -131,12 +134,14 @@ def add_many(db: Connection, user: int, many: Sequence[Message]) -> None:
 def _values(user: int, message: Message) -> dict[str, Any]:
     values = {name: getattr(message, name) for name in _FIELDS if name != "id"}
     values["subject"] = message.subject and dump(message.subject)
+    values["alternatives"] = message.alternatives and dump(message.alternatives)
     return values | {"user_id": user, "unseen_by": " ".join(map(str, message.unseen_by))} | _stored(message.parts)
 
 
 def _stored(parts: tuple[MessagePart, ...]) -> dict[str, Any]:
     stored = _parts().dump_json(_with_errors(parts, pack)).decode() if parts else None
-    return {"parts": stored, "parts_in_words": in_words(parts)}
+    quote = quote_in(parts)
+    return {"parts": stored, "parts_in_words": in_words(parts), "reply_to": quote and quote.message_id}
 
 
 def read_parts(stored: str | None) -> tuple[MessagePart, ...]:
@@ -157,6 +162,7 @@ def from_row(row: Row[Any]) -> Message:
     values["unseen_by"] = tuple(map(int, row.unseen_by.split()))
     values["subject"] = row.subject and load(SentSubject, row.subject)
     values["parts"] = read_parts(row.parts)
+    values["alternatives"] = row.alternatives and load(Alternatives, row.alternatives)
     return Message(**values)
 
 
@@ -207,6 +213,10 @@ def set_parts(db: Connection, message: int, parts: tuple[MessagePart, ...]) -> N
     change(db, message, **_stored(parts))
 
 
+def set_alternatives(db: Connection, message: int, alternatives: Alternatives, **values: object) -> None:
+    change(db, message, alternatives=dump(alternatives), **values)
+
+
 def delete(db: Connection, message: int) -> None:
     db.execute(messages.delete().filter_by(id=message))
 
@@ -216,10 +226,6 @@ def add_prompt(db: Connection, user: int, message: int, turns: Sequence[tuple[st
     rows = [*turns[:-1], (*turns[-1], recalled)] if recalled else turns
     packed = zlib.compress(json.dumps(rows).encode(), level=1)
     _ADD_PROMPT.run(db, user_id=user, message_id=message, turns=packed)
-
-
-def delete_prompt(db: Connection, message: int) -> None:
-    db.execute(prompts.delete().filter_by(message_id=message))
 
 
 def prompt(db: Connection, message: int) -> list[tuple[str, ...]]:

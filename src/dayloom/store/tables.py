@@ -186,6 +186,16 @@ messages = numbered(
     required("barred", Boolean, server_default=false()),
     Column("parts", Text),
     required("parts_in_words", Text, server_default=""),
+    # The message that a quote among its parts names.
+    Column("reply_to", Id),
+    Column("alternatives", Text),
+    Index(
+        "ix_messages_reply_to",
+        "chat_id",
+        "reply_to",
+        sqlite_where=text("reply_to IS NOT NULL"),
+        postgresql_where=text("reply_to IS NOT NULL"),
+    ),
     Index("ix_messages_number", "chat_id", "number", unique=True),
     Index(
         "ix_messages_key",
@@ -225,6 +235,16 @@ prompts = Table(
     "prompts",
     metadata,
     belongs_to("messages", "message_id", primary_key=True, autoincrement=False),
+    whose(),
+    required("turns", LargeBinary),
+)
+
+# Those of the wordings that are not chosen.
+other_prompts = Table(
+    "other_prompts",
+    metadata,
+    belongs_to("messages", "message_id", primary_key=True),
+    Column("serial", Integer, primary_key=True),
     whose(),
     required("turns", LargeBinary),
 )

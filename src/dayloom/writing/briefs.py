@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from dayloom.formats.card import Card
+from dayloom.formats.parts import QuotePart
 from dayloom.i18n import Language
 from dayloom.life.entries import Direction, Entry, Intention
 from dayloom.life.routine import Kind, Status
@@ -33,6 +34,7 @@ class HistoryLine(NamedTuple):
     reaction: str = ""
     at: datetime | None = None
     """In the user's zone."""
+    quote: QuotePart | None = None
 
 
 class ProfileFact(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from dayloom.writing.briefs import HistoryLine
 from dayloom.writing.budget import Budget
 from dayloom.writing.prompt import Turn
+from dayloom.writing.quoting import quote_mark
 from dayloom.writing.wording import full_date, minutes_between
 
 Said = tuple[Literal["user", "assistant"], str]
@@ -18,8 +19,9 @@ TURN_TOKENS = 6
 _BLOCKS = (40, 20, 10, 5)
 _MARKED_GAP_MINUTES = 60
 _MARK_TOKENS = 26
+_QUOTE_SHARE = 10
 _STAGE_DIRECTION = re.compile(r"\*[^*\s]+(?: [^*\s]+){2,}\* ?")
-_AS_THE_APP = re.compile(r"\[(?=Note|[A-Z][a-z]+day \d\d? [A-Z][a-z]+ \d{4}, \d\d:\d\d\])")
+_AS_THE_APP = re.compile(r"\[(?=Note|In reply to|[A-Z][a-z]+day \d\d? [A-Z][a-z]+ \d{4}, \d\d:\d\d\])")
 _SILENT_OPENING = "…"
 """Stands before a greeting, since some servers refuse a chat that the assistant begins."""
 
@@ -32,7 +34,7 @@ class ShownHistory(NamedTuple):
 
 def spoken(line: HistoryLine, *, named: bool) -> str:
     """Where several speak, each line is named, and indented after its first so that nobody can pose as another."""
-    # Only the app writes notes and times.
+    # Only the app writes notes, times and quotes.
     text = _AS_THE_APP.sub("(", line.text)
     return f"{line.speaker}: " + text.replace("\n", "\n  ") if named else text
 
@@ -47,6 +49,11 @@ def recent(lines: Sequence[HistoryLine], budget: Budget, room: int, *, named: bo
     texts = [spoken(line, named=named and not line.own) for line in lines]
     if budget.small:
         texts = [_unstaged(text) if line.own else text for line, text in zip(lines, texts, strict=True)]
+    # The room for a quote must not change from one message to the next, or the start of the prompt would.
+    texts = [
+        quote_mark(line.quote, budget, budget.prompt // _QUOTE_SHARE) + text if line.quote and not line.own else text
+        for line, text in zip(lines, texts, strict=True)
+    ]
     room -= _MARK_TOKENS  # Whichever line comes first has one.
     longest, sizes = room * 2 // 3, [budget.tokens(text) for text in texts]
     costs = [

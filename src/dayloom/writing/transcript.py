@@ -1,4 +1,4 @@
-"""A model may answer with a transcript: our notes and times, labels, and turns that it made up for others (9.2)."""
+"""A model may answer with a transcript: our notes and marks, labels, and turns that it made up for others (9.2)."""
 
 import re
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from dayloom.life.words import fold
 from dayloom.writing.briefs import MessageBrief
 from dayloom.writing.bubbles import FENCE
+from dayloom.writing.quoting import QUOTE_MARK
 
 _MODELS = {"assistant", "ai", "bot", "char", "character", "助手", "어시스턴트"}
 _PEOPLE = {"user", "human", "you", "system", "用户", "用戶", "人类", "사용자", "유저"}
@@ -46,7 +47,7 @@ _BRACKET = re.compile(r"\[|(?<![:;=])\]")
 
 
 def own_message(text: str, brief: MessageBrief) -> str:
-    before, *notes = _NOTE.split(_TIME_MARK.sub("", text))
+    before, *notes = _NOTE.split(_TIME_MARK.sub("", QUOTE_MARK.sub("", text)))
     text = _own_lines(before + "".join(map(_after_note, notes)), brief)
     # A time before every line is a timetable.
     if (stamp := _STAMP.match(text)) and not _STAMP.search(text, stamp.end()):

@@ -1,9 +1,11 @@
 """Gathering what the prompt for a character's activities may know. A message's prompt shares some of it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from dayloom.engine.core.work import Reading
+from dayloom.formats.parts import QuotePart, quote_in
 from dayloom.life import sleep
 from dayloom.life.character import Character
 from dayloom.life.direction import todays_direction
@@ -65,9 +67,22 @@ def activity_brief(reading: Reading, timeline: Timeline, need: Need) -> Activity
 def lines(said: Sequence[Said], character_id: int, zone: str) -> tuple[HistoryLine, ...]:
     """`zone` is the user's."""
     return tuple(
-        HistoryLine(s.number, s.speaker, s.text, s.character_id == character_id, s.reaction or "", local(s.at, zone))
+        HistoryLine(
+            s.number,
+            s.speaker,
+            s.text,
+            s.character_id == character_id,
+            s.reaction or "",
+            local(s.at, zone),
+            _quote(s.parts, zone) if s.parts else None,
+        )
         for s in said
     )
+
+
+def _quote(parts: str, zone: str) -> QuotePart | None:
+    quote = quote_in(messages.read_parts(parts))
+    return quote and replace(quote, at=quote.at and local(quote.at, zone))
 
 
 def feeling(timeline: Timeline, *, schedules: bool = True, may_be_groggy: bool = True) -> Condition:

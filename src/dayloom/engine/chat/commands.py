@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from dayloom.engine.chat.posting import post
 from dayloom.engine.chat.receiving import check_users_own, checked_text
+from dayloom.engine.chat.rewording import reword
 from dayloom.engine.core.work import Work
-from dayloom.engine.memory.indexing import after_rewording
 from dayloom.engine.memory.withdrawing import withdraw
-from dayloom.errors import InputError, NotFoundError
+from dayloom.errors import ConflictError, InputError, NotFoundError
 from dayloom.i18n import Text
 from dayloom.life.chat import Chat, Options, Seat
 from dayloom.life.presence import presence_in
@@ -16,7 +16,7 @@ from dayloom.life.promises import without_promise, without_promises_made_in
 from dayloom.life.replies import who_replies_now
 from dayloom.life.stalling import after_stop, tried_afresh
 from dayloom.life.walltime import local
-from dayloom.store import characters, chats, messages
+from dayloom.store import characters, chats, messages, quotes
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.messages import Message
 from dayloom.writing.macros import expand
@@ -113,18 +113,16 @@ def cancel_promise(work: Work, chat_id: int, promise_id: int) -> None:
     work.save_chat(without_promise(chat, promise_id))
 
 
-def edit_message(work: Work, chat_id: int, message_id: int, text: str) -> Message:
+def edit_message(work: Work, chat_id: int, message_id: int, text: str, *, chosen: int | None = None) -> Message:
+    """Only the chosen wording changes. With `chosen`, the caller says which they take that to be."""
     check_users_own(work.chat(chat_id))
-    work.refresh_chat(chat_id)
     old = messages.get(work.db, chat_id, message_id)
     message = replace(old, text=checked_text(text))
     if message.kind == "notice":
         raise InputError(Text("A notice cannot be edited."), field="message_id")
-    if message.text != old.text:
-        withdraw(work, old, reworded=True)
-        messages.change(work.db, message_id, text=message.text)
-        after_rewording(work, message)
-    return message
+    if chosen not in (None, old.alternatives.chosen if old.alternatives else 0):
+        raise ConflictError(Text("Another wording of this message has been chosen meanwhile. Nothing was changed."))
+    return reword(work, old, message)
 
 
 def delete_message(work: Work, chat_id: int, message_id: int) -> None:
@@ -132,6 +130,7 @@ def delete_message(work: Work, chat_id: int, message_id: int) -> None:
     message = messages.get(work.db, work.chat(chat_id).id, message_id)
     withdraw(work, message, reworded=False)
     messages.delete(work.db, message.id)
+    quotes.after_deleting(work.db, message)
     chat = without_promises_made_in(work.chat(chat_id), message.number)
     for seat in chat.seats:
         still_owed = (owed for owed in seat.debts if messages.person_wrote_since(work.db, chat_id, owed.since))

@@ -6,21 +6,21 @@ from functools import partial
 
 from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.interrupting import while_wanted
-from dayloom.engine.chat.obeying import obey, open_crisis
-from dayloom.engine.chat.posting import keep_prompt
-from dayloom.engine.chat.receiving import check_users_own
+from dayloom.engine.chat.obeying import commitments_of, open_crisis
+from dayloom.engine.chat.rewording import add_alternative, check_changeable
 from dayloom.engine.core.calls import Calls
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.work import Work
-from dayloom.engine.memory.indexing import after_rewording
 from dayloom.engine.memory.meaning import with_meaning
-from dayloom.engine.memory.withdrawing import withdraw
 from dayloom.errors import ConflictError, DayloomError, InputError, ModelError, NotFoundError
 from dayloom.i18n import Text, pack, unpack
+from dayloom.life.alternatives import Alternatives
 from dayloom.life.chat import Chat, WriteFailure
 from dayloom.life.promises import without_promises_made_in
+from dayloom.life.quiet import SAME_CONVERSATION
 from dayloom.life.user import THE_USER
 from dayloom.life.verdicts import CheckInSubject
+from dayloom.life.walltime import LONG_AGO
 from dayloom.store import messages
 from dayloom.store.messages import Message
 from dayloom.writing.briefs import MessageBrief
@@ -28,7 +28,7 @@ from dayloom.writing.draft import MessageDraft, read_draft
 from dayloom.writing.lore import may_be_slow
 from dayloom.writing.message import message_prompt
 from dayloom.writing.prompt import Answer, Prompt
-from dayloom.writing.tags import CrisisTag, PromiseTag
+from dayloom.writing.tags import CrisisTag
 
 _FAULTS = {
     "empty": Text("The model's answer held no message: only reasoning, tags, or lines for someone else."),
@@ -38,6 +38,7 @@ _FAULTS = {
 _CUT_OFF = Text(
     "The model reached its token limit before it wrote a message. Raise the limit, or switch off its thinking."
 )
+_NOT_THEIRS = Text("Only a message that a model wrote for a member can be regenerated.")
 _BLANK = Text("The model answered with no text.")
 
 
@@ -78,7 +79,7 @@ def failure_of(outcome: Written | ModelError) -> WriteFailure:
 
 
 async def regenerate(engine: Engine, user_id: int, chat_id: int, message_id: int) -> Message:
-    """New words in the same place. It spends no limit, and on a failure the old words stay."""
+    """A new wording, beside those that it has. It spends no limit, and on a failure the message is as it was."""
     began = engine.clock.now()
     before, message, brief = await engine.do(
         user_id, partial(_brief_again, chat_id=chat_id, message_id=message_id), urgent=True
@@ -96,22 +97,33 @@ async def regenerate(engine: Engine, user_id: int, chat_id: int, message_id: int
 
 def _brief_again(work: Work, chat_id: int, message_id: int) -> tuple[Chat, Message, MessageBrief]:
     chat = work.chat(chat_id)
-    check_users_own(chat)
+    check_changeable(work, chat_id)
     message = messages.get(work.db, chat_id, message_id)
     if message.character_id is None or message.character_id not in chat.members or message.kind == "greeting":
-        raise InputError(Text("Only a message that a model wrote for a member can be regenerated."), field="message_id")
-    if chat.external:
-        raise InputError(
-            Text("This message has gone to another platform, and cannot be taken back."), field="message_id"
-        )
+        raise InputError(_NOT_THEIRS, field="message_id")
     up_to = message.number - 1 if message.read_up_to is None else message.read_up_to
     reason = message.reason if message.kind == "check_in" and message.reason else message.kind
     subject: CheckInSubject | None = message.subject
     if subject is None and reason in ("promise", "follow_up"):  # It is no longer known, so the old words tell it.
         subject = CheckInSubject("promise" if reason == "promise" else "afterwards", message.text[:200])
     brief = message_brief(work, chat_id, message.character_id, reason, up_to=up_to, subject=subject)
-    # What the person would rely on is obeyed. A status or a quiet belonged to the moment of the old words.
-    return chat, message, replace(brief, tags=tuple(tag for tag in brief.tags if tag in ("promise", "crisis")))
+    return chat, message, _as_if_unwritten(work, message, brief)
+
+
+def _as_if_unwritten(work: Work, message: Message, brief: MessageBrief) -> MessageBrief:
+    """Its promises will go with the old words. Told that they are made, a model would not make them again."""
+    others = without_promises_made_in(work.chat(message.chat_id), message.number).promises
+    abouts = {promise.at.timestamp(): promise.about for promise in others if promise.character == message.character_id}
+    pending = tuple(one._replace(about=abouts[at]) for one in brief.promises if (at := one.at.timestamp()) in abouts)
+    # A status or a quiet belongs to its moment, which a message of last week has outlived.
+    standing, fresh = commitments_of(work, message), work.now - message.at < SAME_CONVERSATION
+    offered = {
+        "promise": True,
+        "crisis": True,
+        "quiet": fresh or (standing.quiet_until or LONG_AGO) > work.now,
+        "schedule_update": fresh or standing.status,
+    }
+    return replace(brief, promises=pending, tags=tuple(tag for tag in brief.tags if offered.get(tag)))
 
 
 def _replace_words(
@@ -129,19 +141,12 @@ def _replace_words(
     if written.draft.fault:
         return ModelError("empty", unpack(failure_of(written).detail))
     try:
-        if messages.get(work.db, chat.id, old.id).text != old.text:
-            return ConflictError(
-                Text("This message was changed while it was being regenerated, and that change was kept.")
-            )
+        current = messages.get(work.db, chat.id, old.id)
     except NotFoundError as deleted:
         return deleted
-    withdraw(work, old, reworded=True)
-    # The reaction was to the old words.
-    messages.change(work.db, old.id, text=written.draft.text, has_prompt=True, reaction=None)
-    after_rewording(work, replace(old, text=written.draft.text))
-    messages.delete_prompt(work.db, old.id)
-    keep_prompt(work, old.id, written.prompt)
-    if any(isinstance(tag, PromiseTag) for tag in written.draft.tags):
-        work.save_chat(without_promises_made_in(work.chat(chat.id), old.number))
-        obey(work, old, written.draft.tags, told=told)
-    return messages.get(work.db, chat.id, old.id)
+    # Choosing another wording meanwhile loses nothing. Only an edit is the user's own word on it.
+    if old.text not in (current.alternatives or Alternatives()).texts(current.text):
+        return ConflictError(Text("This message was changed while it was being regenerated, and that change was kept."))
+    if current.character_id not in chat.members:
+        return InputError(_NOT_THEIRS, field="message_id")
+    return add_alternative(work, current, written.draft.text, written.draft.tags, told=told, prompt=written.prompt)

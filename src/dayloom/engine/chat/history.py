@@ -33,6 +33,8 @@ def message_view(settings: Settings, message: Message) -> views.Message:
         parts=list(message.parts),
         attachments=[file.attachment for file in files_in(message.parts) if file.attachment],
         reply_to=quote.message_id if (quote := quote_in(message.parts)) else None,
+        alternatives=message.alternatives.texts(message.text) if message.alternatives else [message.text],
+        chosen=message.alternatives.chosen if message.alternatives else 0,
     )
 
 

@@ -9,7 +9,7 @@ from dayloom.engine.chat.posting import post, post_notice
 from dayloom.engine.core.work import Work
 from dayloom.engine.users.commands import mark_active
 from dayloom.errors import InputError, TooLargeError
-from dayloom.formats.parts import MessagePart, QuotePart, files_in
+from dayloom.formats.parts import MessagePart, QuotePart, files_in, quoted_words
 from dayloom.formats.text import storable
 from dayloom.i18n import Text
 from dayloom.life import addressing, replies, room
@@ -19,7 +19,7 @@ from dayloom.life.check_ins import after_reaction
 from dayloom.life.presence import presence_in
 from dayloom.life.quiet import after_goodnight
 from dayloom.life.user import THE_USER
-from dayloom.store import attachments, messages
+from dayloom.store import attachments, messages, quotes
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.messages import Message
 from dayloom.writing.phrasebook import mentions
@@ -54,6 +54,8 @@ class Incoming:
     """The ids of files that wait to be sent. Each becomes a picture or a voice part."""
     parts: tuple[MessagePart, ...] = ()
     """Those that have no file here: a quote, a sticker, or a file that could not be had."""
+    reply_to: int | None = None
+    """The id of a message in this chat, to quote it."""
 
 
 def checked_text(text: str, parts: Sequence[MessagePart] = ()) -> str:
@@ -95,6 +97,8 @@ def receive(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
         return _react(work, chat_id, incoming)
     if incoming.kind == "poke":
         return _poke(work, chat_id, incoming)
+    if incoming.reply_to is not None:
+        incoming = _quoting(work, chat_id, incoming, incoming.reply_to)
     parts = _parts(work, incoming)
     incoming = replace(incoming, text=checked_text(incoming.text, parts), parts=parts)
     crisis = not incoming.bot and work.crisis_check(incoming.text)
@@ -105,9 +109,21 @@ def receive(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
     return _message(work, chat_id, incoming, crisis=crisis)
 
 
+def _quoting(work: Work, chat_id: int, incoming: Incoming, message_id: int) -> Incoming:
+    quoted = messages.get(work.db, chat_id, message_id)
+    return replace(incoming, parts=(quotes.quote_of(quoted), *incoming.parts), quotes=quoted.character_id)
+
+
+def _bounded(part: MessagePart) -> MessagePart:
+    """A platform may hand over a quote of its own."""
+    if not isinstance(part, QuotePart):
+        return part
+    return replace(part, speaker=storable(part.speaker), text=quoted_words(storable(part.text)))
+
+
 def _parts(work: Work, incoming: Incoming) -> tuple[MessagePart, ...]:
     check_file_count(len(ids := dict.fromkeys(incoming.attachments)))
-    return (*incoming.parts, *(attachments.unsent_part(work.db, work.user.id, id) for id in ids))
+    return (*map(_bounded, incoming.parts), *(attachments.unsent_part(work.db, work.user.id, id) for id in ids))
 
 
 def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> Message:
@@ -132,6 +148,8 @@ def _in_own_chat(work: Work, chat_id: int, incoming: Incoming) -> None:
     mentions = {*incoming.mentions, *(m.id for m in scene.cast if addressing.is_mentioned(m, incoming.text))}
     direct = scene.chat.kind == "direct"
     addressed = () if direct else addressing.addressed(scene.cast, incoming.text, mentions)
+    # Whoever is quoted is spoken to, unless the words name someone.
+    addressed = addressed or [member for member in scene.cast if member.id == incoming.quotes and not direct]
     responders = scene.cast if direct else replies.group_responders(scene, addressed, mentions)
     for member in scene.cast:
         _reach(work, chat_id, member, incoming, mentioned=member.id in mentions, answers=member in responders)

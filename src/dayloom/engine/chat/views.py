@@ -53,6 +53,10 @@ class Message(View):
     """The ids of the files among its parts."""
     reply_to: int | None = None
     """The id of the message that it quotes."""
+    alternatives: list[str] = Field(default_factory=list)
+    """All its wordings, oldest first. `text` is one of them."""
+    chosen: int = 0
+    """The place of `text` in `alternatives`, from 0."""
 
 
 class Messages(View):

@@ -9,12 +9,13 @@ from itertools import islice, takewhile
 from dayloom.engine.core.work import Reading
 from dayloom.engine.memory.cues import Cues, read_cues
 from dayloom.engine.memory.matching import Place, Scores, Source, match
+from dayloom.formats.parts import quote_in
 from dayloom.formats.terms import terms
 from dayloom.life.chat import Chat
 from dayloom.life.presence import named
 from dayloom.life.walltime import at_minute, local, local_day
 from dayloom.store import chats, days, word_index, word_search
-from dayloom.store.messages import Said
+from dayloom.store.messages import Said, read_parts
 from dayloom.writing.budget import Budget
 from dayloom.writing.prompt import ModelLimits
 from dayloom.writing.recalled import Recalled
@@ -77,13 +78,19 @@ class Recollection:
 
 def _cues(reading: Reading, chat: Chat, character_id: int, history: Sequence[Said], about: str) -> Cues | None:
     last = [line for line in history[: -_CUE_LINES - 1 : -1] if history[-1].at - line.at < _SAME_TALK]
-    newest_first = [line.text for line in last]
+    newest_first = [_with_quote(line) for line in last]
     unanswered = sum(1 for _ in takewhile(lambda line: line.character_id != character_id, last))
     count = 0 if about else unanswered or _CUE_LINES
     # These two are in nearly every memory of the user's, so naming them brings nothing to mind.
     names = f"{reading.user.preferences.name} {reading.character(character_id).name}" if chat.users_own else ""
     latest = "\n".join((about, *newest_first[:count]))
     return read_cues(latest, newest_first[count:], local_day(reading.now, reading.user.zone), ignoring=terms(names))
+
+
+def _with_quote(line: Said) -> str:
+    """In "and this one?" it is the quote that says what is meant."""
+    quote = quote_in(read_parts(line.parts))
+    return f"{line.text}\n{quote.text[:LONGEST_QUOTE]}" if quote else line.text
 
 
 def _before_the_shown(history: Sequence[Said], room: int) -> int:

@@ -32,7 +32,7 @@ def write_takeout(reading: Reading, file: IO[bytes]) -> None:
 
 def _readable(table: str, row: dict[str, Any]) -> dict[str, Any]:
     match table:
-        case "prompts":
+        case "prompts" | "other_prompts":
             return row | {"turns": zlib.decompress(row["turns"]).decode()}
         case "messages":
             return row | {"ai": row["kind"] not in ("user", "notice")}

@@ -26,7 +26,7 @@ from dayloom.i18n import Text, joined
 from dayloom.i18n.validation import describe_fault
 from dayloom.life.chat import Chat
 from dayloom.life.user import Preferences
-from dayloom.store import belongings, chats, holding
+from dayloom.store import belongings, chats, holding, quotes
 from dayloom.store.documents import load
 from dayloom.store.exported import Renumbering, Row
 from dayloom.store.schema import VERSION
@@ -52,6 +52,7 @@ def import_takeout(engine: Engine, user: int, file: IO[bytes]) -> Counter[str]:
             for table in belongings.tables()[1:]:
                 if table.name not in belongings.NOT_IMPORTED:
                     importing.copy(table, holder)
+            importing.point_quotes()
             with engine.work(user) as work:
                 holding.keep(work.db, holder, work.now)
                 set_preferences(work, replace(preferences, onboarded=True))
@@ -115,6 +116,15 @@ class _Import:
                         chats.save_state(db, _unlinked(replace(load(Chat, row["state"]), id=id)))
                         self._chats += [] if row["deleted"] else [id]
             self._renumbering.ids[table.name].update(zip(old_ids, ids, strict=True))
+
+    def point_quotes(self) -> None:
+        """Only now do all messages have their ids."""
+        for chat in self._chats:
+            done: int | None = 0
+            while done is not None:
+                with self._engine.database.writing() as db:
+                    ids = self._renumbering.ids["messages"]
+                    done = quotes.after_import(db, chat, ids, after=done, most=_ROWS_AT_ONCE)
 
     def bring_to_life(self, work: Work) -> None:
         """Saving each sets its timers, and tells the browsers."""

@@ -6,13 +6,13 @@ from fastapi import APIRouter, Header, Query
 from pydantic import Field
 
 from dayloom.engine.chat import commands as chat_commands
-from dayloom.engine.chat import drafting
+from dayloom.engine.chat import drafting, rewording
 from dayloom.engine.chat import history as queries
 from dayloom.engine.chat.receiving import MAX_FILES, MAX_MESSAGE, Incoming, receive_from_user
 from dayloom.engine.chat.views import Message, MessagePrompt, Messages
 from dayloom.engine.core.engine import Engine
 from dayloom.web.context import EngineDep, UserId
-from dayloom.web.fields import ATTACHMENT_ID, MAX_ID, Body, PathId
+from dayloom.web.fields import ATTACHMENT_ID, MAX_ID, Body, Id, PathId
 
 router = APIRouter(prefix="/chats/{chat_id}/messages", tags=["messages"])
 
@@ -21,6 +21,13 @@ Cursor = Annotated[int | None, Query(ge=0, le=MAX_ID)]
 
 class MessageText(Body):
     text: Annotated[str, Field(min_length=1, max_length=MAX_MESSAGE)]
+    chosen: Annotated[int, Field(ge=0, le=MAX_ID)] | None = None
+    """Which wording this edits. If another has been chosen meanwhile, the answer is 409."""
+
+
+class ChosenAlternative(Body):
+    index: Annotated[int, Field(ge=0, le=MAX_ID)]
+    """A place in the message's `alternatives`, from 0."""
 
 
 class NewMessage(Body):
@@ -28,6 +35,8 @@ class NewMessage(Body):
     """It may be empty if there are attachments."""
     attachments: Annotated[list[Annotated[str, Field(pattern=ATTACHMENT_ID)]], Field(max_length=MAX_FILES)] = []  # noqa: RUF012
     """Ids that `POST /attachments` gave."""
+    reply_to: Id | None = None
+    """The id of a message in this chat, to quote it."""
 
 
 class Reaction(Body):
@@ -65,14 +74,15 @@ def post_message(
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=200)] = None,
 ) -> Message:
     """A command such as `/mute` answers with its notice. Sent again with the same key, it is stored once."""
-    incoming = Incoming(body.text, key=idempotency_key, attachments=tuple(body.attachments))
+    incoming = Incoming(body.text, key=idempotency_key, attachments=tuple(body.attachments), reply_to=body.reply_to)
     return _receive(engine, user, chat_id, incoming)
 
 
 @router.patch("/{message_id}")
 def edit_message(engine: EngineDep, user: UserId, chat_id: PathId, message_id: PathId, body: MessageText) -> Message:
     with engine.work(user) as work:
-        return queries.message_view(work.settings, chat_commands.edit_message(work, chat_id, message_id, body.text))
+        message = chat_commands.edit_message(work, chat_id, message_id, body.text, chosen=body.chosen)
+    return queries.message_view(engine.settings, message)
 
 
 @router.delete("/{message_id}", status_code=204)
@@ -88,8 +98,18 @@ def react(engine: EngineDep, user: UserId, chat_id: PathId, message_id: PathId, 
 
 @router.post("/{message_id}/regenerate")
 async def regenerate(engine: EngineDep, user: UserId, chat_id: PathId, message_id: PathId) -> Message:
-    """Have a character's message written again. It answers when the model has."""
+    """Have a character's message written again, and keep its earlier wordings. It answers when the model has."""
     return queries.message_view(engine.settings, await drafting.regenerate(engine, user, chat_id, message_id))
+
+
+@router.put("/{message_id}/alternative")
+def choose_alternative(
+    engine: EngineDep, user: UserId, chat_id: PathId, message_id: PathId, body: ChosenAlternative
+) -> Message:
+    """Make one of its `alternatives` the message, in prompts, memory and search. Only its promises stand."""
+    with engine.work(user) as work:
+        message = rewording.choose_alternative(work, chat_id, message_id, body.index)
+    return queries.message_view(engine.settings, message)
 
 
 @router.get("/{message_id}/prompt")
