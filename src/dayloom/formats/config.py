@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from dayloom.errors import InputError
+from dayloom.formats.samplers import HOLDS_A_SECRET
 from dayloom.formats.settings import Settings
 from dayloom.i18n import Text, listed, sentences
 
@@ -43,11 +44,14 @@ def checked(table: Table) -> Settings:
         settings = Settings.model_validate(table)
     except ValidationError as error:
         fault = error.errors()[0]
+        if isinstance(why := str(fault.get("ctx", {}).get("error")), Text):
+            raise _refused(fault["loc"], why) from None
         raise _bad_value(fault["loc"], missing=fault["type"] == "missing") from None  # The cause would quote keys.
     for location, value, schema in _entries(table, ()):
         if isinstance(value, bool) and schema and schema["type"] != "boolean":
             raise _bad_value(location)  # Python would take true for 1.
     _check_names(settings)
+    _check_keys_stay_secret(settings)
     return settings
 
 
@@ -120,6 +124,8 @@ def allowed(schema: Table) -> str:
         )
     if "maxLength" in schema:
         return Text("text of {low} to {high} characters", low=schema.get("minLength", 0), high=schema["maxLength"])
+    if "maxItems" in schema:
+        return Text("a list of up to {limit} texts", limit=schema["maxItems"])
     return _TYPES.get(schema["type"], Text("a number"))
 
 
@@ -155,6 +161,10 @@ def _bad_value(location: Location, *, missing: bool = False) -> InputError:
     )
 
 
+def _refused(location: Location, why: str) -> InputError:
+    return InputError(Text("{key} {why}.", key=dotted(location), why=why), field=dotted(location))
+
+
 def _hint(location: Location) -> str:
     key = str(location[-1]).lower()
     if close := get_close_matches(key, schema_at(location[:-1])["properties"], n=1, cutoff=0.8):
@@ -171,6 +181,14 @@ def _check_names(settings: Settings) -> None:
     for task, chosen in settings.model_tasks:
         for name in chosen.model_list:
             _require(name, models, "models", ("model_tasks", task, "model_list"))
+
+
+def _check_keys_stay_secret(settings: Settings) -> None:
+    keys = [provider.api_key.get_secret_value().strip() for provider in settings.api_providers]
+    for index, model in enumerate(settings.models):
+        # A short one is a dummy, such as "ollama".
+        if any(len(key) >= 12 and key in (model.extra_body or "") for key in keys):
+            raise _refused(("models", index, "extra_body"), HOLDS_A_SECRET)
 
 
 def _distinct(section: str, names: list[str]) -> list[str]:

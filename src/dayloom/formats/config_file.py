@@ -15,6 +15,7 @@ from dayloom.formats.config import Table, checked, overlaid, refuse_unknown, war
 from dayloom.formats.config_text import NAMED_LISTS, default_text, edited, table_of, upgraded
 from dayloom.formats.environment import overridden
 from dayloom.formats.limits import MAX_CONFIG_BYTES, check_size
+from dayloom.formats.samplers import extra_body_text
 from dayloom.formats.settings import Settings
 from dayloom.formats.text import decoded
 from dayloom.i18n import Text
@@ -124,6 +125,8 @@ def _own_changes(changes: Table, saved: Table, running: Settings) -> dict[str, A
 
 
 def _own_item(item: Table, saved: Table, shown: Table) -> dict[str, Any]:
+    if "extra_body" in item:
+        item = {**item, "extra_body": extra_body_text(item["extra_body"])}
     differences = _differences(item, saved, shown)
     if "base_url" in differences or "client_type" in differences:
         # A key never follows its provider to another address, unless it is given again.

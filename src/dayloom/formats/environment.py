@@ -1,9 +1,12 @@
 """The settings that environment variables lay over config.toml."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
+
+from pydantic_core import from_json
 
 from dayloom.errors import InputError
 from dayloom.formats.config import Table, checked, dotted, overlaid, warnings_in, with_new_names
@@ -28,13 +31,14 @@ def overridden(saved: Settings, environ: Mapping[str, str]) -> Overridden:
     given = {name.removeprefix(PREFIX): value.strip() for name, value in environ.items() if name.startswith(PREFIX)}
     given = {name: value for name, value in given.items() if value}
     nested = (_nested(name, value) for name, value in sorted(given.items()) if "__" in name)
-    changes = with_new_names(reduce(overlaid, nested, {}))
     try:
+        changes = with_new_names(reduce(overlaid, nested, {}))
         model = changes.pop("model", {}) | _present(model_identifier=given.get("MODEL"))
         provider = _present(base_url=given.get("MODEL_URL"), api_key=given.get("API_KEY"))
         table = saved.model_dump(exclude_unset=True)
         keys: list[str] = []
-        warnings = [Text("In the environment, {warning}", warning=warning) for warning in warnings_in(changes)]
+        unknown = (*warnings_in(changes), *warnings_in({"models": [model]}))
+        warnings = [Text("In the environment, {warning}", warning=warning) for warning in unknown]
         if "base_url" in provider:
             keys = _add_model(table, provider, model)
         elif saved.models_for("chat"):
@@ -83,11 +87,21 @@ def _change_chat_model(table: dict[str, Any], saved: Settings, provider: Table, 
 
 def _nested(name: str, text: str) -> dict[str, Any]:
     *sections, key = name.lower().split("__")
-    value = [part.strip(" \"'") for part in text.strip("[]").split(",") if part] if key == "model_list" else text
-    table: dict[str, Any] = {key: value}
+    table: dict[str, Any] = {key: _value(key, text)}
     for section in reversed(sections):
         table = {section: table}
     return table
+
+
+def _value(key: str, text: str) -> object:
+    if key == "model_list":
+        return [part.strip(" \"'") for part in text.strip("[]").split(",") if part]
+    if key == "stop" and re.match(r'\[\s*["\]]', text):  # A list is JSON, since a stop string may hold a comma.
+        try:
+            return from_json(text)
+        except ValueError:
+            raise InputError(Text("stop must be one string, or a list of them in JSON."), field="stop") from None
+    return text
 
 
 def _present(**values: str | None) -> dict[str, str]:

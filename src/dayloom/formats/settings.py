@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, SecretStr
 
+from dayloom.formats.samplers import Prices, Samplers
 from dayloom.life.policy import Policy, Section
 
 ModelTask = Literal["chat", "schedule", "summary", "proactive", "vision"]
@@ -29,7 +30,7 @@ class Provider(Section):
     """Send many calls at once to a server on this machine or network (vLLM, a gateway), which otherwise gets one."""
 
 
-class ModelEntry(Section):
+class _ModelBasics(Section):
     name: str
     """What a `model_list` calls it."""
     api_provider: str
@@ -42,6 +43,10 @@ class ModelEntry(Section):
     """A weak model: it gets short prompts, is asked for facts rather than whole weeks, and is taught no tags."""
     vision: bool = False
     """It can see pictures. It is shown the recent ones, and describes them unless `model_tasks.vision` names another."""
+
+
+class ModelEntry(Prices, Samplers, _ModelBasics):
+    pass  # The keys of the last base are written first.
 
 
 class TaskModels(Section):

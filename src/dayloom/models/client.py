@@ -1,6 +1,7 @@
 """Talks to one endpoint, and learns what its models will accept. Slow to import and to create: use a thread."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -8,21 +9,25 @@ from typing import Any
 import httpx2
 from pydantic_ai.messages import ModelResponse
 from pydantic_ai.models import Model
+from pydantic_ai.usage import RequestUsage
 
 from dayloom.errors import ModelError
 from dayloom.formats.settings import ModelEntry
 from dayloom.i18n import Text
-from dayloom.models.connection import ModelHttp
+from dayloom.models.connection import ModelHttp, adding
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.exchange import broke_off, explain, for_model, reasoned, send, with_schema_in_words
 from dayloom.models.failures import failure, refusal
 from dayloom.models.headroom import fitted
+from dayloom.models.prices import cost_of
 from dayloom.models.quirks import QUIRKS, Quirks, after_refusal
+from dayloom.models.samplers import Addition, RefusedSettingError, additions, found_by_trial, is_message, named_in
 from dayloom.models.vendors import ANTHROPIC_VERSION, build_model
 from dayloom.writing.answers import without_reasoning
-from dayloom.writing.prompt import Answer, Prompt, Task
+from dayloom.writing.prompt import Answer, Prompt, Task, Turn, WastedError
 
 _LISTINGS = {"anthropic": "/v1/models?limit=1000", "gemini": "/v1beta/models?pageSize=1000"}
+_TRIAL = Prompt("test", "", (Turn("user", "Say hello."),), max_tokens=16, temperature=1)
 
 
 class ModelClient:
@@ -38,27 +43,62 @@ class ModelClient:
         """Asks again only with a changed request. Waiting and trying later is the engine's business."""
         name, usual = entry.model_identifier.strip(), QUIRKS[self._endpoint.dialect]
         quirks = self._learned.get((name, prompt.task)) or for_model(usual, await self._model(name, usual))
-        read = written = 0
+        added, usage = additions(entry, self._endpoint, for_message=is_message(prompt)), RequestUsage()
         async with asyncio.timeout(timeout):
             while True:
                 request = await _request(prompt, entry, quirks)
                 try:
-                    response = await send(await self._model(name, quirks), self._endpoint, request, quirks)
+                    response = await self._send(name, request, quirks, added)
                 except ModelError as error:
-                    plainer = after_refusal(quirks, str(error), wants_json=bool(prompt.schema))
-                    if error.cause != "rejected" or plainer == quirks:
-                        raise
-                    quirks = plainer
+                    quirks = await self._plainer(name, prompt, quirks, added, error)
                     continue
-                read, written = read + response.usage.input_tokens, written + response.usage.output_tokens
+                usage += response.usage
                 if response.finish_reason != "length" or quirks.needs_headroom or not reasoned(response):
                     break
                 self._learned[name, prompt.task] = quirks = replace(quirks, needs_headroom=True)
                 if await _request(prompt, entry, quirks) == request:  # The context has no more to give.
                     break
         self._learned[name, prompt.task] = quirks
-        self._check(response)
-        return Answer(response.text or "", response.finish_reason == "length", read, written, entry.name)
+        cut_off, tokens = response.finish_reason == "length", (usage.input_tokens, usage.output_tokens)
+        answer = Answer(response.text or "", cut_off, *tokens, entry.name, usage.cache_read_tokens)
+        cost = cost_of(entry, self._endpoint, answer, cache_writes=usage.cache_write_tokens, reported=usage.cost)
+        answer = replace(answer, cost=cost)
+        try:
+            self._check(response)
+        except ModelError as error:
+            raise WastedError(error, (answer,)) from None
+        return answer
+
+    async def _send(self, name: str, prompt: Prompt, quirks: Quirks, added: Sequence[Addition]) -> ModelResponse:
+        model = await self._model(name, quirks)
+        with adding(added):
+            return await send(model, self._endpoint, prompt, quirks)
+
+    async def _plainer(
+        self, name: str, prompt: Prompt, quirks: Quirks, added: Sequence[Addition], error: ModelError
+    ) -> Quirks:
+        """What we put in a request may be given up. What its user put there is not: the error then names it."""
+
+        async def accepts(some: Sequence[Addition]) -> bool:
+            try:
+                await self._send(name, _TRIAL, quirks, some)
+            except ModelError as another:
+                if another.cause != "rejected":
+                    raise error from None
+                return False
+            return True
+
+        rejected, refused = error.cause == "rejected", named_in(str(error), added)
+        plainer = after_refusal(quirks, str(error), wants_json=bool(prompt.schema)) if rejected else quirks
+        # Claude takes a temperature or top_p, not both. Ours gives way to theirs.
+        ours_clashed = plainer.max_temperature != quirks.max_temperature and "temperature" not in refused
+        if plainer != quirks and (not refused or ours_clashed or plainer.token_field != quirks.token_field):
+            return plainer
+        if rejected and not refused:
+            refused = await found_by_trial([addition for addition in added if addition.fields], accepts)
+        if refused and error.cause in ("rejected", "server"):
+            raise RefusedSettingError(refused, self._endpoint, error) from None
+        raise error
 
     async def list_models(self) -> list[str]:
         endpoint = self._endpoint

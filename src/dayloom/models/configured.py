@@ -6,7 +6,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,14 +17,17 @@ from dayloom.models.embedding import ConfiguredEmbedder
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.failures import failure
 from dayloom.models.gate import Gate
+from dayloom.models.headroom import answer_tokens
 from dayloom.models.local.server import LocalServer
 from dayloom.models.local.starter import STARTER, Starter
 from dayloom.models.rests import Rests
+from dayloom.models.samplers import RefusedSettingError, without
 from dayloom.models.sight import sight_tests
 from dayloom.models.time_limits import time_limit
 from dayloom.models.transcription import ConfiguredTranscriber
 from dayloom.writing.answers import without_reasoning
-from dayloom.writing.prompt import MODEL_TASKS, Answer, Prompt, Turn
+from dayloom.writing.briefs import MessageBrief
+from dayloom.writing.prompt import MODEL_TASKS, Answer, Prompt, Turn, WastedError
 
 if TYPE_CHECKING:
     from dayloom.models.client import ModelClient
@@ -71,6 +74,7 @@ class ConfiguredModels:
         settings = self._settings()
         providers = {provider.name: provider for provider in settings.api_providers}
         errors: list[ModelError] = []
+        wasted: tuple[Answer, ...] = ()
         choices = ((providers[entry.api_provider], entry) for entry in _candidates(settings, prompt))
         for provider, entry in self._rests.in_order(choices):
             try:
@@ -79,10 +83,13 @@ class ConfiguredModels:
                 log.warning("Model %r gave no answer: %s", entry.name, error)
                 self._rests.failed((provider, entry), error)
                 errors.append(error)
+                wasted += error.wasted if isinstance(error, WastedError) else ()
+                if isinstance(error, RefusedSettingError):  # Were the next model to answer, nobody would learn of it.
+                    break
             else:
                 self._rests.answered((provider, entry))
-                return answer
-        raise _most_hopeful(errors)
+                return replace(answer, wasted=wasted)
+        raise WastedError(_most_hopeful(errors), wasted) if wasted else _most_hopeful(errors)
 
     async def probe(self, provider: Provider, model: ModelEntry) -> Probe:
         """Try a model that need not have been saved."""
@@ -136,14 +143,22 @@ class ConfiguredModels:
             raise ModelError("no_model", Text("Choose one of the models of {name}.", name=provider.name))
 
         if provider.client_type == "local":
+            entry = entry.model_copy(update={"input_price": 0, "output_price": 0})  # It runs here, for nothing.
             return await self._local_gate.run(lambda: self._call_local(provider, entry, prompt), urgent=urgent)
         endpoint = Endpoint.of(provider)
         gate = self._own_gates[endpoint.server] if endpoint.nearby and not provider.parallel else self._shared_gate
         return await gate.run(lambda: self._call(endpoint, provider, entry, prompt), urgent=urgent)
 
     async def _call(self, endpoint: Endpoint, provider: Provider, entry: ModelEntry, prompt: Prompt) -> Answer:
+        seconds = time_limit(provider, endpoint, replace(prompt, max_tokens=answer_tokens(prompt, entry)))
         async with self._client(endpoint) as client:
-            return await client.ask(entry, prompt, time_limit(provider, endpoint, prompt))
+            while True:
+                try:
+                    return await client.ask(entry, prompt, seconds)
+                except RefusedSettingError as error:
+                    if not _for_a_crisis(prompt):
+                        raise
+                    entry = without(entry, error.settings)
 
     async def _call_local(self, provider: Provider, entry: ModelEntry, prompt: Prompt) -> Answer:
         name = entry.model_identifier.strip().strip('"')  # Windows' "Copy as path" adds the quotes.
@@ -181,6 +196,11 @@ class ConfiguredModels:
                     wanted.add(Endpoint.of(provider))
         for client in [self._clients.pop(endpoint) for endpoint in set(self._clients) if endpoint not in wanted]:
             await client.aclose()
+
+
+def _for_a_crisis(prompt: Prompt) -> bool:
+    """That reply cannot wait for a setting to be mended, and goes without it (9.3)."""
+    return isinstance(prompt.brief, MessageBrief) and prompt.brief.crisis
 
 
 def _one_at_a_time() -> Gate:

@@ -1,6 +1,9 @@
 """The HTTP client under every vendor's library: what may go out to a model's server, and what may come back."""
 
-from contextlib import aclosing
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import aclosing, contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import httpx2
@@ -10,6 +13,7 @@ from dayloom.errors import ModelError
 from dayloom.i18n import Text
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.failures import failure, refusal
+from dayloom.models.samplers import Addition, with_additions
 from dayloom.network import proxy_for
 
 _MAX_ANSWER_BYTES = 2 << 20
@@ -29,6 +33,22 @@ _HEADERS = {
 # Only connecting has a limit of its own; the provider's timeout covers the whole call.
 _TIMEOUT = httpx2.Timeout(None, connect=10)
 _LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=32)
+_ADDED = ContextVar[Sequence[Addition]]("added", default=())
+
+
+@contextmanager
+def adding(added: Sequence[Addition]) -> Iterator[None]:
+    """To the body of each request that this task makes meanwhile. No argument reaches here through every library."""
+    token = _ADDED.set(added)
+    try:
+        yield
+    finally:
+        _ADDED.reset(token)
+
+
+def _with_body(request: httpx2.Request, body: object) -> httpx2.Request:
+    headers = {name: value for name, value in request.headers.items() if name != "content-length"}
+    return httpx2.Request(request.method, request.url, headers=headers, json=body)
 
 
 class ModelHttp(httpx2.AsyncClient):
@@ -51,6 +71,8 @@ class ModelHttp(httpx2.AsyncClient):
         super().__init__(transport=transport, timeout=_TIMEOUT, trust_env=False)
 
     async def send(self, request: httpx2.Request, **_: Any) -> httpx2.Response:
+        if added := _ADDED.get():
+            request = _with_body(request, with_additions(json.loads(await request.aread()), added))
         self._prepare(request)
         try:
             streamed = await super().send(request, stream=True, follow_redirects=False)

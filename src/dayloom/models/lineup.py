@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain, count
 
 from dayloom.errors import ModelError, NotFoundError
+from dayloom.formats.samplers import OPTIONAL_KEYS
 from dayloom.formats.settings import ModelEntry, ModelTasks, Provider, Settings, TaskModels
 from dayloom.i18n import Text
 from dayloom.models.endpoint import Endpoint
@@ -21,7 +22,7 @@ def with_model(settings: Settings, provider: Provider, model: ModelEntry, *, fir
         if (each.api_provider, each.model_identifier) == (provider.name, model.model_identifier)
     )
     if known := next(same, None):
-        model = model.model_copy(update={"name": known.name})
+        model = _completed(model, known).model_copy(update={"name": known.name})
         models = tuple(model if each is known else each for each in settings.models)
     else:
         model = _titled(model, settings.models)
@@ -48,7 +49,7 @@ def with_edited_model(settings: Settings, name: str, provider: Provider, model: 
         if was.name == _host(was):
             provider = provider.model_copy(update={"name": _host(provider) or was.name})
         providers, provider = _placed(provider, kept, others, None)
-    model = model.model_copy(update={"name": name, "api_provider": provider.name})
+    model = _completed(model, old).model_copy(update={"name": name, "api_provider": provider.name})
     # A name that someone wrote in the file is theirs. One that only repeats what the model was follows it.
     if name == _title(old) or name == old.model_identifier != model.model_identifier:
         model = _titled(model, others)
@@ -67,6 +68,12 @@ def with_known_key(settings: Settings, provider: Provider) -> Provider:
     if provider.api_key:
         return provider
     return next((each for each in _namesakes(provider, settings.api_providers) if each.api_key), provider)
+
+
+def _completed(model: ModelEntry, saved: ModelEntry) -> ModelEntry:
+    """A sampler or a price that was left out stays as it is saved."""
+    left_out = (key for key in OPTIONAL_KEYS if key not in model.model_fields_set)
+    return model.model_copy(update={key: getattr(saved, key) for key in left_out})
 
 
 def _placed(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from dayloom.errors import ModelError
 from dayloom.formats.settings import ModelTask, Settings
 
 Task = Literal[
@@ -83,6 +84,16 @@ class Answer:
     """Of the input tokens, those that the provider read from its cache."""
     cost: float | None = None
     """In US dollars, if the price is known."""
+    wasted: tuple["Answer", ...] = field(default=(), compare=False, repr=False)
+    """Those before it that had no words, from models earlier in the list. Their tokens are paid for all the same."""
+
+
+class WastedError(ModelError):
+    """No answer, though tokens were spent on one."""
+
+    def __init__(self, error: ModelError, wasted: tuple[Answer, ...]) -> None:
+        super().__init__(error.cause, str(error), retry_after=error.retry_after)
+        self.wasted = wasted
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from pydantic import Field, SecretStr, StringConstraints
 
 from dayloom.engine.core.reconfiguring import try_models_again
+from dayloom.formats.samplers import OPTIONAL_KEYS, Prices, Samplers
 from dayloom.formats.settings import ModelEntry, Provider, Settings
 from dayloom.models import Preset, Probe, StarterState
 from dayloom.models.lineup import with_known_key
@@ -42,7 +43,9 @@ class Connection(Body):
         return typed if self.replaces else with_known_key(settings, typed)
 
 
-class ModelChoice(Connection):
+class ModelChoice(Prices, Samplers, Connection):
+    """A sampler or a price that is left out stays as it is saved. Null clears it."""
+
     model_identifier: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
     context_size: Annotated[int, Field(ge=1024, le=2_000_000)] = 8192
     small: bool = False
@@ -56,6 +59,7 @@ class ModelChoice(Connection):
             context_size=self.context_size,
             small=self.small,
             vision=self.vision,
+            **{key: value for key, value in self.given().items() if key in OPTIONAL_KEYS},
         )
 
 

@@ -3,13 +3,14 @@ import { useEffect, useId, useLayoutEffect } from "preact/hooks";
 import { type ApiError, api, data, type Schemas } from "@/api/client";
 import { Button, Field, Notice, Switch } from "@/components";
 import { ModelFailure } from "@/features/models/ModelFailure";
+import { asSent, asTyped, type OptionalKey, type Optionals, Prices, Samplers } from "@/features/models/Samplers";
 import { t } from "@/features/models/strings";
 import { formatNumber } from "@/i18n";
 import { common } from "@/i18n/common";
 import { useAction } from "@/lib/action";
 import { useDraft } from "@/lib/draft";
 
-export type Choice = Required<Schemas["ModelChoice"]>;
+export type Choice = Required<Omit<Schemas["ModelChoice"], OptionalKey>> & Optionals;
 
 interface ModelFormProps {
   /** With no name, the provider is named after its address. */
@@ -34,11 +35,18 @@ const hostOf = (address: string) =>
 
 /** One model and the way to reach it. Nothing is contacted until a button is pressed. */
 export function ModelForm({ initial, keep, knowsKey, hosted, submitLabel, onSubmit, children }: ModelFormProps) {
-  const named = (value: Choice) => ({ ...value, name: value.name || hostOf(value.base_url) || "other" });
-  const draft = useDraft(initial, { save: (value) => onSubmit(named(value)), keep, secret: ["api_key"] });
+  const saved = { ...initial, ...asTyped(initial) };
+  const sent = (value: typeof saved): Choice =>
+    ({
+      ...value,
+      ...asSent(value, initial.replaces ? null : undefined),
+      name: value.name || hostOf(value.base_url) || "other",
+    }) as Choice;
+  const draft = useDraft(saved, { save: (value) => onSubmit(sent(value)), keep, secret: ["api_key"] });
   const { change } = draft;
-  const choice = named(draft.value);
-  const { model_identifier, context_size, small, vision, ...connection } = choice;
+  const choice = sent(draft.value);
+  const { model_identifier, context_size, small, vision, name, client_type, base_url, api_key, replaces } = choice;
+  const connection = { name, client_type, base_url, api_key, replaces };
   const listId = useId();
   const isFile = choice.client_type === "local";
   const keyIsKnown = knowsKey?.(choice);
@@ -135,6 +143,8 @@ export function ModelForm({ initial, keep, knowsKey, hosted, submitLabel, onSubm
       {!isFile && (
         <Switch label={t("sees")} hint={t("seesHint")} checked={vision} onChange={(vision) => change({ vision })} />
       )}
+      <Samplers typed={draft.value} onChange={change} />
+      {!isFile && <Prices typed={draft.value} onChange={change} />}
       {children}
       {probe?.ok && (
         <Notice tone="success">

@@ -1,11 +1,13 @@
 /** The model sections of config.toml, and the edits that keep the three of them consistent. */
 import type { Choice } from "@/features/models/ModelForm";
+import { type Optionals, optionalsOf } from "@/features/models/Samplers";
 
 export const TASKS = ["chat", "proactive", "schedule", "summary", "vision"] as const;
 export type Task = (typeof TASKS)[number];
 
 type Provider = Pick<Choice, "name" | "client_type" | "base_url" | "api_key">;
-export type Model = Pick<Choice, "name" | "model_identifier" | "context_size" | "small" | "vision"> & { api_provider: string };
+export type Model = Pick<Choice, "name" | "model_identifier" | "context_size" | "small" | "vision"> &
+  Optionals & { api_provider: string };
 
 export interface Lineup {
   api_providers: Provider[];
@@ -34,6 +36,7 @@ export function choiceOf(lineup: Lineup, model: Model): Choice {
     context_size,
     small,
     vision,
+    ...optionalsOf(model),
     replaces: model.name,
   };
 }
