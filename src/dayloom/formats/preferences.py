@@ -13,6 +13,8 @@ from dayloom.life.user import Preferences
 from dayloom.life.walltime import DAY_MINUTES, Hours
 
 SpacingMinutes = Annotated[float, Field(ge=0, le=DAY_MINUTES)]
+TokenLimit = Annotated[int, Field(ge=0, le=10**12)]
+CostLimit = Annotated[float, Field(ge=0, le=1_000_000)]
 
 
 def with_changes(preferences: Preferences, changes: Mapping[str, Any]) -> Preferences:

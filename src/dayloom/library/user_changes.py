@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from dayloom.errors import InputError
 from dayloom.formats.card import CardText, Name
-from dayloom.formats.preferences import SpacingMinutes, with_changes
+from dayloom.formats.preferences import CostLimit, SpacingMinutes, TokenLimit, with_changes
 from dayloom.formats.zones import read_zone
 from dayloom.i18n import Language
 from dayloom.life.user import Preferences, UserStatus
@@ -24,6 +24,9 @@ class UserChanges(TypedDict, total=False):
     """Such as "23:00-08:00"."""
     daily_limit: Annotated[int, Field(ge=0)] | None
     spacing_minutes: SpacingMinutes
+    monthly_token_limit: TokenLimit | None
+    monthly_cost_limit: CostLimit | None
+    """In US dollars."""
 
 
 def applied(preferences: Preferences, changes: UserChanges) -> Preferences:

@@ -1,4 +1,4 @@
-"""What keeps a check-in from being sent, however long the silence (5.6-5.8, 5.18, 9.5, 10.6)."""
+"""What keeps a check-in from being sent, however long the silence (5.6-5.8, 5.18, 9.5, 9.7, 10.6)."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -8,7 +8,7 @@ from dayloom.life.chat import Scene
 from dayloom.life.pace import daily_limit
 from dayloom.life.presence import Presence
 from dayloom.life.threads import under_way
-from dayloom.life.user import THE_USER, Attention, budget_left
+from dayloom.life.user import THE_USER, Attention, budget_left, budget_returns, limit_reached
 from dayloom.life.verdicts import Hold
 from dayloom.life.walltime import local_day, minutes, next_midnight
 
@@ -36,7 +36,7 @@ def chat_holds(scene: Scene, at: datetime) -> Iterator[Hold]:
     if user.usage.key_refused and at < user.usage.check_ins_paused_until:
         yield Hold("key_refused", user.usage.check_ins_paused_until)
     if not budget_left(user, scene.policy, at):
-        yield Hold("call_budget", next_midnight(at, user.zone))
+        yield Hold("monthly_limit" if limit_reached(user, at) else "call_budget", budget_returns(user, at))
 
 
 def attention_holds(scene: Scene, at: datetime) -> Iterator[Hold]:

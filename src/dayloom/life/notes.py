@@ -7,9 +7,9 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from dayloom.life.chat import Chat, NoteTaking, Scene, Tries
-from dayloom.life.user import budget_left
+from dayloom.life.user import budget_left, budget_returns
 from dayloom.life.verdicts import Due
-from dayloom.life.walltime import LONG_AGO, NEVER, local_day, minutes, next_midnight
+from dayloom.life.walltime import LONG_AGO, NEVER, local_day, minutes
 
 AFTER_A_TALK = minutes(20)
 MOST_UNREAD = 48
@@ -44,7 +44,7 @@ def _allowed_from(scene: Scene) -> datetime:
     if user.usage.key_refused:
         return NEVER
     if notes.calls.on(local_day(now, user.zone)) >= MOST_A_DAY or not budget_left(user, scene.policy, now):
-        return max(notes.tries.next_at, next_midnight(now, user.zone))
+        return max(notes.tries.next_at, budget_returns(user, now))
     return notes.tries.next_at
 
 

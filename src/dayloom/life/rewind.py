@@ -49,7 +49,8 @@ def user_rewound(user: User, now: datetime) -> User:
         for person, one in usage.attention.items()
     }
     calls = _count(usage.background_calls, today)
-    return replace(user, usage=replace(usage, attention=attention, background_calls=calls))
+    spent = replace(usage.spent, month=min(usage.spent.month, today.replace(day=1)))
+    return replace(user, usage=replace(usage, attention=attention, background_calls=calls, spent=spent))
 
 
 def character_rewound(character: Character, lived: Sequence[Lived], now: datetime) -> Character:

@@ -6,9 +6,11 @@ from typing import Literal
 
 from dayloom.i18n import Language
 from dayloom.life.policy import Policy
-from dayloom.life.walltime import LONG_AGO, NEVER, DailyCount, Hours, local_day, minutes
+from dayloom.life.spending import MonthlySpend, month_of, next_month
+from dayloom.life.walltime import LONG_AGO, NEVER, DailyCount, Hours, local_day, minutes, next_midnight
 
 UserStatus = Literal["active", "idle", "dnd", "invisible"]
+BackgroundPause = Literal["key_refused", "monthly_limit", "call_budget"]
 THE_USER = ""
 """The user, wherever people are told apart. Anyone else has their platform's id."""
 REFUSED_KEY_PAUSE = minutes(6 * 60)
@@ -28,6 +30,9 @@ class Preferences:
     spacing_minutes: float = 10
     schedule_preferences: str = ""
     onboarded: bool = False
+    monthly_token_limit: int | None = None
+    monthly_cost_limit: float | None = None
+    """In US dollars."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +58,8 @@ class UserState:
     """The key that writes messages was refused. Another task's model may have a key of its own, and has no say."""
     model_failed: bool = False
     """Since the model settings last changed: when they next do, whatever gave up is tried again."""
+    spent: MonthlySpend = field(default_factory=MonthlySpend)
+    """Kept up only while they have a monthly limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +88,12 @@ def idle_from(user: User, policy: Policy) -> datetime:
     return LONG_AGO
 
 
-def background_pause(user: User, policy: Policy, instant: datetime) -> Literal["key_refused", "call_budget"] | None:
-    """Why no call may be made that nobody asked for (9.5)."""
+def background_pause(user: User, policy: Policy, instant: datetime) -> BackgroundPause | None:
+    """Why no call may be made that nobody asked for (9.5, 9.7)."""
     if user.usage.key_refused:
         return "key_refused"
+    if limit_reached(user, instant):
+        return "monthly_limit"
     return None if calls_left(user, policy, instant) else "call_budget"
 
 
@@ -93,8 +102,33 @@ def calls_left(user: User, policy: Policy, instant: datetime) -> int:
 
 
 def budget_left(user: User, policy: Policy, instant: datetime) -> int:
+    if limit_reached(user, instant):
+        return 0
     spent = user.usage.background_calls.on(local_day(instant, user.zone))
     return max(0, policy.conversation.background_calls_per_day - spent)
+
+
+def budget_returns(user: User, instant: datetime) -> datetime:
+    """When a budget that is spent is next given anew."""
+    return next_month(instant, user.zone) if limit_reached(user, instant) else next_midnight(instant, user.zone)
+
+
+def has_monthly_limit(user: User) -> bool:
+    return user.preferences.monthly_token_limit is not None or user.preferences.monthly_cost_limit is not None
+
+
+def limit_reached(user: User, instant: datetime) -> bool:
+    """Whether the month's calls have used all that the user allows (9.7)."""
+    if not has_monthly_limit(user):
+        return False
+    spent = user.usage.spent.during(month_of(instant, user.zone))
+    return spent.reaches(user.preferences.monthly_token_limit, user.preferences.monthly_cost_limit)
+
+
+def after_spending(user: User, now: datetime, tokens: int, cost: float) -> User:
+    if not has_monthly_limit(user):
+        return user
+    return replace(user, usage=replace(user.usage, spent=user.usage.spent.add(month_of(now, user.zone), tokens, cost)))
 
 
 def after_refused_key(usage: UserState, now: datetime, *, for_a_message: bool) -> UserState:

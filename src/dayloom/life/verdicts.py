@@ -28,6 +28,7 @@ Rule = Literal[
     "attention_limit",
     "spacing",
     "call_budget",
+    "monthly_limit",
     "key_refused",
     # A character
     "waiting",

@@ -39,7 +39,7 @@ class LoggedDecision:
         "activity_failed",  # reason: a ModelError's cause, `unusable` or `sleep_refused`
         "backfill_failed",
         "direction_failed",
-        "paused",  # reason: `call_budget` or `key_refused`
+        "paused",  # reason: life.user.BackgroundPause
         "woken",  # reason: `message`, `promise` or `reply_now`
         "promise_expired",  # detail: what it was about
         "notes_refused",  # reason: `unusable`

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from dayloom.errors import NotFoundError
 from dayloom.i18n import Text
-from dayloom.life.user import Preferences, User, UserState
+from dayloom.life.user import Preferences, User, UserState, has_monthly_limit
 from dayloom.store.documents import dump, load
 from dayloom.store.prepared import Prepared
 from dayloom.store.tables import meta, users
@@ -59,6 +59,13 @@ def noted_later_than(db: Connection, instant: datetime) -> list[int]:
 
 def with_model_failures(db: Connection) -> list[int]:
     return list(db.scalars(select(users.c.id).where(users.c.model_failed)))
+
+
+def with_monthly_limit(db: Connection) -> list[int]:
+    """It reads every user, as only a change of models needs."""
+    query = select(users.c.id, users.c.preferences).where(users.c.holds_for.is_(None))
+    rows = db.execute(query.execution_options(yield_per=1000))
+    return [id for id, preferences in rows if has_monthly_limit(User(id, load(Preferences, preferences)))]
 
 
 def noted(db: Connection, key: str) -> str | None:

@@ -76,6 +76,7 @@ _HOLDS = {
     "attention_limit": Text.within("outlook: cause", "Your daily limit over all chats holds check-ins"),
     "spacing": Text.within("outlook: cause", "A check-in in another chat holds this one"),
     "call_budget": Text.within("outlook: cause", "The day's budget of model calls is spent"),
+    "monthly_limit": Text.within("outlook: cause", "Your monthly limit on model use holds check-ins"),
     "key_refused": Text.within(
         "outlook: cause",
         "The model's key was refused, so check-ins wait until a reply succeeds or the model settings"

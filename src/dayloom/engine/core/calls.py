@@ -11,11 +11,11 @@ from dayloom.engine.core.recovery import after_accepted_key
 from dayloom.engine.core.work import Work
 from dayloom.errors import ModelError
 from dayloom.i18n import Text
-from dayloom.life.user import after_refused_key
+from dayloom.life.user import after_refused_key, after_spending
 from dayloom.life.walltime import local_day
 from dayloom.store import journal
 from dayloom.store.journal import CallRecord
-from dayloom.writing.prompt import Answer, Prompt, UnusableAnswerError
+from dayloom.writing.prompt import Answer, Prompt, UnusableAnswerError, WastedError
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -66,28 +66,42 @@ class Calls:
         return await self._engine.save(user_id, logged, urgent=self._urgent)
 
     def _account(self, work: Work, call: Call) -> None:
-        outcome, usage = call.outcome, work.user.usage
+        outcome = call.outcome
         cause = outcome.cause if isinstance(outcome, ModelError) else None
+        for record in _records(call) if cause != "no_model" else ():
+            log_call(work, record)
+        usage = work.user.usage
         if cause:
             usage = replace(usage, model_failed=True)
         if cause == "refused_key":
             usage = after_refused_key(usage, work.now, for_a_message=call.prompt.task in ("reply", "check_in"))
-        if cause != "no_model":
-            journal.add_call(work.db, work.user.id, _record(call))
-            if not self._asked_for:
-                usage = replace(usage, background_calls=usage.background_calls.add(local_day(work.now, work.user.zone)))
+        if cause != "no_model" and not self._asked_for:
+            usage = replace(usage, background_calls=usage.background_calls.add(local_day(work.now, work.user.zone)))
         if usage is not work.user.usage:
             work.user = replace(work.user, usage=usage)
         if usage.key_refused and isinstance(outcome, Answer):
             after_accepted_key(work)
 
 
-def _record(call: Call) -> CallRecord:
-    made = (call.character_id, call.at, call.prompt.task, call.seconds)
-    if isinstance(answer := call.outcome, Answer):
+def log_call(work: Work, record: CallRecord) -> None:
+    """Every call goes through here, or the monthly limit would miss it (9.7)."""
+    journal.add_call(work.db, work.user.id, record)
+    work.user = after_spending(work.user, work.now, record.input_tokens + record.output_tokens, record.cost or 0)
+
+
+def _records(call: Call) -> list[CallRecord]:
+    """One for each model that was paid, or else one for the failure."""
+    made, outcome = (call.character_id, call.at, call.prompt.task, call.seconds), call.outcome
+
+    def record(answer: Answer, error: str | None) -> CallRecord:
         tokens = (answer.input_tokens, answer.output_tokens)
-        return CallRecord(*made, answer.model, *tokens, cached_tokens=answer.cached_tokens, cost=answer.cost)
-    return CallRecord(*made, error=answer.cause if answer else "cancelled")
+        return CallRecord(*made, answer.model, *tokens, error, answer.cached_tokens, answer.cost)
+
+    if isinstance(outcome, Answer):
+        return [*(record(wasted, "empty") for wasted in outcome.wasted), record(outcome, None)]
+    if isinstance(outcome, WastedError):
+        return [record(wasted, outcome.cause) for wasted in outcome.wasted]
+    return [CallRecord(*made, error=outcome.cause if outcome else "cancelled")]
 
 
 def cause_of(failure: ModelError | UnusableAnswerError) -> str:

@@ -4,8 +4,10 @@ from hashlib import sha256
 
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.recovery import after_new_models
+from dayloom.engine.core.spending import count_again
 from dayloom.formats.settings import Settings
 from dayloom.life.policy import Policy
+from dayloom.life.user import limit_reached
 from dayloom.store import timers, users, word_index
 
 
@@ -23,6 +25,7 @@ def follow_settings(engine: Engine) -> None:
         if users.noted(db, "models") == models:
             return
     try_models_again(engine)
+    _apply_prices(engine)
     with engine.database.writing() as db:
         users.note(db, "models", models)
 
@@ -34,6 +37,15 @@ def try_models_again(engine: Engine) -> None:
     for user in affected:
         with engine.work(user) as work:
             after_new_models(work)
+
+
+def _apply_prices(engine: Engine) -> None:
+    """A price that has been given also counts for the month's calls that had none (9.7)."""
+    with engine.database.reading() as db:
+        limited = users.with_monthly_limit(db)
+    for user in limited:
+        with engine.work(user) as work:
+            count_again(work, was_reached=limit_reached(work.user, work.now))
 
 
 def index_again(engine: Engine) -> None:

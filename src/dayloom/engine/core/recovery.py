@@ -20,9 +20,18 @@ def after_accepted_key(work: Work) -> None:
     _take_up(work, lambda cause: cause == "refused_key")
 
 
+def after_lifted_limit(work: Work) -> None:
+    """What was put off until next month is due now (9.7). No failure is mended by that."""
+    _resume(work, lambda cause: False)
+
+
 def _take_up(work: Work, mended: Callable[[str], bool]) -> None:
     usage = replace(work.user.usage, key_refused=False, check_ins_paused_until=LONG_AGO)
     work.user = replace(work.user, usage=usage)
+    _resume(work, mended)
+
+
+def _resume(work: Work, mended: Callable[[str], bool]) -> None:
     # Each is read again through `work`, which may hold a newer one than the database does.
     for stored in characters.all_of(work.db, work.user):
         life = work.character(stored.id).life

@@ -30,6 +30,7 @@ REASONS = {
     "promise": Text.within("diary: reason", "a promise to keep"),
     "reply_now": Text.within("diary: reason", "you chose Reply now"),
     "call_budget": Text.within("diary: reason", "today's budget of calls is spent"),
+    "monthly_limit": Text.within("diary: reason", "the monthly limit is reached"),
     "key_refused": Text.within("diary: reason", "the API key was refused"),
     "refused_key": Text.within("diary: reason", "the API key was refused"),
     "no_model": Text.within("diary: reason", "no model is set up"),

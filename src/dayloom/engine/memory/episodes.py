@@ -14,8 +14,7 @@ from dayloom.engine.memory.tracing import likely_sources
 from dayloom.errors import ModelError
 from dayloom.life.chat import Tries
 from dayloom.life.check_ins import another_try
-from dayloom.life.user import background_pause
-from dayloom.life.walltime import next_midnight
+from dayloom.life.user import background_pause, budget_returns
 from dayloom.store import characters, memories, sources
 from dayloom.store.memories import Batch, StoredMemory
 from dayloom.store.messages import Message
@@ -51,7 +50,7 @@ def _decide(work: Work, batch_id: int) -> EpisodeJob | None:
         memories.delete_batch(work.db, batch.id)
         return None
     if pause := background_pause(work.user, work.settings, work.now):
-        resumes = next_midnight(work.now, work.user.zone) if pause == "call_budget" else None
+        resumes = None if pause == "key_refused" else budget_returns(work.user, work.now)
         _put_off(work, replace(batch, error=pause, next_due=resumes))
         return None
     return job

@@ -17,6 +17,7 @@ from dayloom.store.timers import Subject
 
 _PAUSES = {
     "key_refused": Text("The model refused its key, so calls that nobody asked for are paused."),
+    "monthly_limit": Text("Your monthly limit on model use was reached."),
     "call_budget": Text("The day's budget of calls that nobody asked for was spent."),
 }
 

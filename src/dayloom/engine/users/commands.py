@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from dayloom.engine.core.engine import Engine
+from dayloom.engine.core.spending import count_again
 from dayloom.engine.core.work import Work
-from dayloom.life.user import Preferences
+from dayloom.life.user import Preferences, limit_reached
 from dayloom.store import characters, users
 
 
@@ -31,5 +32,7 @@ def set_preferences(work: Work, preferences: Preferences) -> None:
     for id in followers:
         with work.timeline(id) as timeline:
             timeline.change(zone=preferences.zone)
+    was_reached = limit_reached(work.user, work.now)
     work.user = replace(work.user, preferences=preferences)
+    count_again(work, was_reached=was_reached)
     mark_active(work)

@@ -28,6 +28,8 @@ def profile(reading: Reading) -> Profile:
         spacing_minutes=chosen.spacing_minutes,
         schedule_preferences=chosen.schedule_preferences,
         onboarded=chosen.onboarded,
+        monthly_token_limit=chosen.monthly_token_limit,
+        monthly_cost_limit=chosen.monthly_cost_limit,
         check_ins_today=user.usage.attention.get(THE_USER, Attention()).today.on(today),
         background_calls=Usage(
             used=user.usage.background_calls.on(today), limit=reading.settings.conversation.background_calls_per_day

@@ -25,6 +25,10 @@ class Profile(View):
     """Between two check-ins from different chats."""
     schedule_preferences: str
     onboarded: bool
+    monthly_token_limit: int | None
+    """Once the month's calls have used this many, those that nobody asked for stop."""
+    monthly_cost_limit: float | None
+    """The same, in US dollars."""
     check_ins_today: int
     background_calls: Usage
     """Today's model calls that nobody asked for."""

@@ -12,7 +12,7 @@ from dayloom.engine.users import sign_in
 from dayloom.engine.users.queries import profile
 from dayloom.engine.users.takeout import erase_user, write_takeout
 from dayloom.engine.users.views import Me, NewToken, Token
-from dayloom.formats.preferences import SpacingMinutes, with_changes
+from dayloom.formats.preferences import CostLimit, SpacingMinutes, TokenLimit, with_changes
 from dayloom.formats.zones import read_zone
 from dayloom.i18n import Language
 from dayloom.life.user import Preferences, UserStatus
@@ -35,6 +35,8 @@ class ProfilePatch(Body):
     spacing_minutes: SpacingMinutes = UNSET
     schedule_preferences: LongText = UNSET
     onboarded: bool = UNSET
+    monthly_token_limit: TokenLimit | None = UNSET
+    monthly_cost_limit: CostLimit | None = UNSET
 
     def applied_to(self, preferences: Preferences) -> Preferences:
         return with_changes(preferences, self.given())
