@@ -50,7 +50,29 @@ def test_a_chat_as_sillytavern_writes_it():
     )
     log = read_chat(data, "UTC")
     assert log.character_name == ""
-    assert log.lines == (LogLine("Mira", False, "one\u2028two", None), LogLine("Sam", True, "aside", None, hidden=True))
+    assert log.lines == (
+        LogLine("Mira", False, "one\u2028two", None, swipes_before=("other",)),
+        LogLine("Sam", True, "aside", None, hidden=True),
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"mes": "b", "swipes": ["a", "b", "c"], "swipe_id": 1}, "a [b] c"),
+        ({"mes": "a", "swipes": ["a", "a"], "swipe_id": "1"}, "a [a]"),
+        ({"mes": "edited", "swipes": ["a", "b"], "swipe_id": 0}, "[edited] b"),
+        ({"mes": "b", "swipes": ["a", "b"], "swipe_id": 0}, "a [b]"),
+        ({"mes": "c", "swipes": ["a", "b"], "swipe_id": -1}, "a b [c]"),
+        ({"mes": "b", "swipes": ["", None, "b", " "], "swipe_id": 2}, "[b]"),
+        ({"mes": "...", "swipes": ["a", "b"], "swipe_id": 2}, "a [b]"),
+        ({"mes": "", "swipes": ["a", "b"], "swipe_id": 0}, "[a] b"),
+        ({"mes": {"message": "a"}, "swipes": [{"message": "a"}, {"message": "b"}]}, "[a] b"),
+    ],
+)
+def test_swipes_keep_their_order_and_the_one_that_was_shown_is_chosen(fields, expected):
+    (line,) = read_chat(chat(fields), "UTC").lines
+    assert " ".join((*line.swipes_before, f"[{line.text}]", *line.swipes_after)) == expected
 
 
 def test_an_export_reads_back_and_says_who_is_ai():
@@ -85,7 +107,7 @@ def test_a_bad_chat_names_its_line(data, cause):
 
 def test_an_odd_date_or_a_cut_line_costs_only_itself_and_is_named():
     odd = ({"mes": "a", "send_date": date} for date in ("01/02/2024", 1e30))
-    log = read_chat(chat(HEADER, *odd, {"mes": "b", "swipes": ["b", "c"]}, {"mes": "잘려"})[:-3], "UTC")
+    log = read_chat(chat(HEADER, *odd, {"mes": "b", "swipes": "b"}, {"mes": "잘려"})[:-3], "UTC")
     assert [(line.text, line.at) for line in log.lines] == [("a", None), ("a", None), ("b", None)]
     assert {remark.code: remark.items for remark in log.remarks} == {
         "chat_lines_skipped": ("9",),

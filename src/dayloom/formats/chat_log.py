@@ -30,6 +30,9 @@ class LogLine:
     at: datetime | None
     hidden: bool = False
     """Shown to the user, and kept from prompts."""
+    swipes_before: tuple[str, ...] = ()
+    """Its other wordings, on each side of `text`."""
+    swipes_after: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +95,18 @@ def write_chat(user_name: str, character_name: str, lines: Iterable[LogLine], cr
             "send_date": _stamp(line.at or created),
             "mes": line.text,
             "extra": {} if line.is_user else {"ai": True},
+            **_swipe_fields(line, _stamp(line.at or created)),
         }
         for line in lines
     )
     return b"\n".join(map(json_bytes, paced(chain([header], messages))))
+
+
+def _swipe_fields(line: LogLine, sent: str) -> dict[str, object]:
+    """SillyTavern takes a message's `extra` from `swipe_info` when another swipe is chosen."""
+    swipes = [*line.swipes_before, line.text, *line.swipes_after]
+    info = [{"send_date": sent, "extra": {} if line.is_user else {"ai": True}}] * len(swipes)
+    return {"swipes": swipes, "swipe_id": len(line.swipes_before), "swipe_info": info} if len(swipes) > 1 else {}
 
 
 def _records(source: Source) -> Iterator[tuple[int, object]]:
@@ -139,23 +150,48 @@ class _LogReader:
 
     def _read_message(self, number: int, fields: Fields) -> None:
         message, date = fields.take("mes"), fields.take("send_date")
-        # Chub's exports wrap the text. Either way it is the swipe that was chosen.
-        text = Fields(message if isinstance(message, dict) else {"message": message}, "mes").text("message")
+        before, text, after = _around_chosen(_text(message), self._swipes(fields), fields.take("swipe_id"))
         line = LogLine(
             speaker=" ".join(fields.text("name").split()),
             is_user=fields.flag("is_user"),
             text=text,
             at=read_date(date, self._zone) if date else None,
             hidden=fields.flag("is_system"),
+            swipes_before=before,
+            swipes_after=after,
         )
-        if isinstance(swipes := fields.rest.get("swipes"), list) and len(swipes) > 1:
-            self.dropped.add("swipes")
         if isinstance(extra := fields.rest.get("extra"), dict):
             self.dropped.update(key for key in _EXTRAS if extra.get(key))
         if text.strip():
             self.lines.append(line)
             if date and not line.at:
                 self.undated.append(number)
+
+    def _swipes(self, fields: Fields) -> list[str]:
+        """Damaged ones do not cost the message."""
+        swipes = fields.take("swipes") or []
+        if isinstance(swipes, list):
+            with suppress(InputError):
+                return list(map(_text, swipes))
+        self.dropped.add("swipes")
+        return []
+
+
+def _text(message: object) -> str:
+    """Chub's exports wrap it."""
+    return Fields(message if isinstance(message, dict) else {"message": message}, "mes").text("message")
+
+
+def _around_chosen(text: str, swipes: list[str], swipe_id: object) -> tuple[tuple[str, ...], str, tuple[str, ...]]:
+    """`mes` is what the user last saw, so it wins over the swipe that it stands for. Empty swipes are failed ones."""
+    named = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", str(swipe_id).strip())
+    chosen = int(named[1]) if named else len(swipes)
+    if text.strip() in ("", "...") and not "".join(swipes[chosen : chosen + 1]).strip():  # Saved while one was awaited.
+        text = next((swipe for swipe in reversed(swipes) if swipe.strip()), text)
+    text = text if text.strip() else "".join(swipes[chosen : chosen + 1])
+    if swipes[chosen : chosen + 1] != [text] and text in swipes:
+        chosen = swipes.index(text)
+    return tuple(filter(str.strip, swipes[:chosen])), text, tuple(filter(str.strip, swipes[chosen + 1 :]))
 
 
 def _stamp(instant: datetime) -> str:

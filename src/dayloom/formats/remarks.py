@@ -22,6 +22,7 @@ RemarkCode = Literal[
     "chat_dates_unread",
     "chat_lines_skipped",
     "chat_parts_dropped",
+    "chat_swipes_dropped",
 ]
 
 _SENTENCES: dict[RemarkCode, Text] = {
@@ -49,8 +50,9 @@ _SENTENCES: dict[RemarkCode, Text] = {
         "The dates on these lines are unclear, so each takes the time of the message before: {items}."
     ),
     "chat_lines_skipped": Text("These lines are cut off or damaged, and were left out: {items}."),
-    "chat_parts_dropped": Text(
-        "Only the messages' chosen texts are kept. These parts of the chat were left out: {items}."
+    "chat_parts_dropped": Text("These parts of the chat were left out: {items}."),
+    "chat_swipes_dropped": Text(
+        "These messages have swipes that are too many or too long, which were left out: {items}."
     ),
 }
 _MOST_ITEMS = 20

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import groupby, islice
 from typing import Literal
 
@@ -22,8 +23,9 @@ from dayloom.formats.card import MAX_NAME
 from dayloom.formats.chat_log import LogLine, read_chat, write_chat
 from dayloom.formats.limits import Source, digest_of
 from dayloom.formats.pacing import paced
-from dayloom.formats.remarks import remark
+from dayloom.formats.remarks import Remark, remark, remark_on
 from dayloom.i18n import Text, listed
+from dayloom.life.alternatives import MOST_ALTERNATIVES, Alternative, Alternatives
 from dayloom.life.character import Character
 from dayloom.life.chat import Chat, Seat
 from dayloom.life.user import THE_USER, User
@@ -69,15 +71,51 @@ def import_log(engine: Engine, user: int, source: Source, members: Sequence[int]
         with suppress(SQLAlchemyError), engine.database.writing(user) as db:
             chats.delete(db, chat.id)
         raise
-    return Imported(chat.id, log.remarks)
+    return Imported(chat.id, (*log.remarks, *_on_swipes_dropped(lines)))
 
 
 def export_chat(engine: Engine, user: int, chat_id: int) -> bytes:
     with engine.reading(user) as reading:
         scene = reading.scene(chat_id)
         said = [message for message in messages.all_in(reading.db, chat_id) if message.kind != "notice"]
-    lines = (LogLine(m.speaker, m.kind == "user", m.text, m.at, m.hidden) for m in said)
+    lines = map(_line, said)
     return write_chat(scene.user.preferences.name, scene.cast[0].name, lines, said[0].at if said else scene.now)
+
+
+def _line(message: Message) -> LogLine:
+    """The file holds no picture or recording, so each is there in words."""
+    others = message.alternatives or Alternatives()
+    before, after = (tuple(one.text for one in side) for side in (others.before, others.after))
+    return LogLine(
+        message.speaker,
+        message.kind == "user",
+        message.words.strip() if message.parts else message.text,
+        message.at,
+        message.hidden,
+        before,
+        after,
+    )
+
+
+def _alternatives(line: LogLine) -> Alternatives | None:
+    """The newest that a message can hold. One that is split into several has none."""
+    if len(line.text) > MAX_MESSAGE or not (line.swipes_before or line.swipes_after):
+        return None
+    before, after = (
+        [text for text in side if len(text) <= MAX_MESSAGE] for side in (line.swipes_before, line.swipes_after)
+    )
+    after = after[1 - MOST_ALTERNATIVES :]
+    before = before[max(0, len(before) + len(after) + 1 - MOST_ALTERNATIVES) :]
+    return Alternatives(tuple(map(Alternative, before)), tuple(map(Alternative, after)))
+
+
+def _on_swipes_dropped(lines: Iterable[LogLine]) -> Iterable[Remark]:
+    def loses_some(line: LogLine) -> bool:
+        kept = _alternatives(line) or Alternatives()
+        return len(kept.before + kept.after) < len(line.swipes_before + line.swipes_after)
+
+    swiped = ((place, line) for place, line in enumerate(lines, 1) if line.swipes_before or line.swipes_after)
+    return remark_on("chat_swipes_dropped", [place for place, line in swiped if loses_some(line)])
 
 
 def _reserved(work: Work, members: Sequence[int]) -> Chat:
@@ -125,7 +163,7 @@ def _batches(history: Iterable[Message]) -> Iterator[list[Message]]:
     batch, size = [], 0
     for message in paced(history):
         batch.append(message)
-        size += len(message.text)
+        size += sum(map(len, message.alternatives.texts(message.text))) if message.alternatives else len(message.text)
         if len(batch) >= _MESSAGES_AT_A_TIME or size >= _CHARACTERS_AT_A_TIME:
             yield batch
             batch, size = [], 0
@@ -162,8 +200,9 @@ def _with_greeting_expanded(
     if not lines or lines[0].is_user or not (speaker := speakers.get(lines[0].speaker)):
         return lines
     card, now = characters.card(work.db, speaker.id), local(lines[0].at or work.now, speaker.zone)
-    text = expand(lines[0].text, card=card, user_name=work.user.preferences.name, now=now, seed=seed)
-    return replace(lines[0], text=text), *lines[1:]
+    fill, first = partial(expand, card=card, user_name=work.user.preferences.name, now=now, seed=seed), lines[0]
+    before, after = tuple(map(fill, first.swipes_before)), tuple(map(fill, first.swipes_after))
+    return replace(first, text=fill(first.text), swipes_before=before, swipes_after=after), *lines[1:]
 
 
 def _history(
@@ -186,4 +225,5 @@ def _history(
                 hidden=line.hidden,
                 chat_id=chat_id,
                 number=number,
+                alternatives=_alternatives(line),
             )
