@@ -17,8 +17,8 @@ STRONG = 1.0
 WEAK = 0.2
 """A character that may be only half of a word."""
 
-_HAN, _HANGUL = "\u3040-\u30ff\u3400-\u9fff", "\uac00-\ud7af"
-_RUNS = re.compile(f"([{_HAN}]+)|([{_HANGUL}]+)|([^\\W_{_HAN}{_HANGUL}]{{2,40}})")
+HAN, HANGUL = "\u3040-\u30ff\u3400-\u9fff", "\uac00-\ud7af"
+_RUNS = re.compile(f"([{HAN}]+)|([{HANGUL}]+)|([^\\W_{HAN}{HANGUL}]{{2,40}})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 _KOREAN_ENDING = re.compile(
@@ -84,9 +84,23 @@ def strong_terms(text: str) -> set[str]:
     return {term for term, weight in terms(text).items() if weight == STRONG}
 
 
+def stem_of(word: str) -> str | None:
+    """Of a plain word in a spaced language. A common one has none."""
+    return None if word in _COMMON else _stem(_IRREGULAR.get(word, word))
+
+
+def beginnings_of(stem: str) -> list[str]:
+    """How the words with this stem begin. Its last letter may be one that they do not have: "happi"."""
+    return [stem[: max(2, len(stem) - 1)], *(form for form in _IRREGULAR if stem_of(form) == stem)]
+
+
+def korean_stem(word: str) -> str:
+    return _KOREAN_ENDING.sub("", word)
+
+
 def _spaced(word: str) -> Iterator[tuple[str, float]]:
-    if word not in _COMMON:
-        yield _stem(_IRREGULAR.get(word, word)), STRONG
+    if stem := stem_of(word):
+        yield stem, STRONG
 
 
 @lru_cache(maxsize=20_000)
@@ -110,7 +124,7 @@ def _chinese(run: str) -> Iterator[tuple[str, float]]:
 
 
 def _korean(word: str) -> Iterator[tuple[str, float]]:
-    stem = _KOREAN_ENDING.sub("", word)
+    stem = korean_stem(word)
     if stem in _COMMON or word[:2] in _COMMON:
         return
     # What looks like a particle may end the noun itself, as in 사과, so the first two syllables always count.

@@ -3,6 +3,8 @@
 A word is stored as a *token*: a hash of it and of a random salt of its chat. That settles three things at once.
 A search reads only the chats that it may, however many others hold the word. Nothing typed can be search syntax.
 And what a full-text index keeps of a deleted row until its next merge is no text, and means nothing without the salt.
+
+A message has two lists of tokens in one row: its telling terms, for recall, and then all its words, for search.
 """
 
 import json
@@ -14,6 +16,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, select
 
+from dayloom.formats.searching import search_keys
 from dayloom.formats.terms import STRONG, strong_terms, terms
 from dayloom.store.messages import with_words
 from dayloom.store.prepared import Prepared
@@ -22,6 +25,8 @@ from dayloom.store.tables import members, memories, messages
 
 FAINT, CUE = "~", "#"
 """Before a term: that it is only part of a word or a fact's cue, or that it is an episode's cue."""
+FOR_SEARCH = " | "
+"""Between the two lists."""
 _CHARACTERS_AT_ONCE = 100_000
 
 
@@ -59,6 +64,16 @@ def token(salt: str, term: str) -> str:
     return blake2b(f"{salt}{term}".encode(), digest_size=5).hexdigest()
 
 
+def search_token(salt: str, key: str) -> str:
+    """Hashed a letter at a time, so that the token of a word's beginning is the beginning of its token."""
+    hashed = blake2b(f"{salt}={key[0]}".encode(), digest_size=4)
+    found = hashed.hexdigest()
+    for letter in key[1:]:
+        hashed.update(letter.encode())
+        found += hashed.hexdigest()[:2]
+    return found
+
+
 def day_term(day: date) -> str:
     """In UTC, since the user's zone may change."""
     return f"@{day.isoformat()}"
@@ -76,6 +91,11 @@ def text_terms(text: str, at: datetime) -> list[str]:
 
 def tokens_of(salt: str, found: Iterable[str]) -> str:
     return " ".join([token(salt, term) for term in found])
+
+
+def message_tokens(salt: str, text: str, at: datetime) -> str:
+    for_search = " ".join([search_token(salt, key) for key in search_keys(text)])
+    return tokens_of(salt, text_terms(text, at)) + FOR_SEARCH + for_search
 
 
 def get(db: Connection, chat: int) -> ChatIndex | None:

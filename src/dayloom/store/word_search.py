@@ -27,6 +27,7 @@ from dayloom.store.messages import IN_SIGHT, with_words
 from dayloom.store.prepared import Prepared
 from dayloom.store.recall_tables import memory_words, message_words
 from dayloom.store.tables import Id, memories, messages
+from dayloom.store.word_index import FOR_SEARCH
 
 Wanted = Sequence[Collection[str]]
 """One token from each of these."""
@@ -96,7 +97,8 @@ find_messages, find_memories = partial(_newest, message_words), partial(_newest,
 
 def message_hits(db: Connection, ids: Sequence[int], *, seen_by: int) -> list[Hit]:
     """Tokens can collide, so the caller checks the chat."""
-    return [Hit(*row) for row in db.execute(_MESSAGE_HITS, {"ids": ids, "reader": f"% {seen_by} %"}).all()]
+    rows = db.execute(_MESSAGE_HITS, {"ids": ids, "reader": f"% {seen_by} %"}).all()
+    return [Hit(chat, number, at, tokens.partition(FOR_SEARCH)[0]) for chat, number, at, tokens in rows]
 
 
 def memory_hits(db: Connection, ids: Sequence[int]) -> list[Hit]:

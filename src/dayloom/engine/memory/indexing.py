@@ -57,7 +57,7 @@ async def index_turn(engine: Engine, subject: Subject, urgent: bool) -> None:
 
 
 def _tokens(index: ChatIndex, message: Unindexed) -> str:
-    return word_index.tokens_of(index.salt, word_index.text_terms(message.text, message.at))
+    return word_index.message_tokens(index.salt, message.text, message.at)
 
 
 def _prepare(engine: Engine, chat_id: int) -> dict[tuple[str, Unindexed], str]:

@@ -1,4 +1,4 @@
-"""What a message quotes, and its other wordings with their prompts."""
+"""What a message quotes, and its other wordings with their prompts. Chats are indexed again, for search."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -27,3 +27,5 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("message_id", "serial", name="pk_other_prompts"),
     )
+    op.execute("DELETE FROM message_words")
+    op.execute("UPDATE chat_indexes SET words_up_to = 0, next_due = 0")
