@@ -1,5 +1,6 @@
 """Bot accounts and webhooks, and the people and rooms that have written to them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -47,6 +48,7 @@ accounts = numbered(
     Column("owner_name", Text),
     Column("link_digest", Text),
     Column("link_expires_at", Instant),
+    Column("abilities", Text),
     Index("ix_channel_accounts_bot", "platform", "bot_id"),
 )
 
@@ -86,6 +88,8 @@ class StoredAccount:
     owner_name: str | None
     link_digest: str | None
     link_expires_at: datetime | None
+    abilities: str | None
+    """What its channel could send when it last connected, as a document. Any server's turn may need to know."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +183,21 @@ def delete_place(db: Connection, id: int) -> None:
 def trim_waiting(db: Connection, account: int, keep: int) -> None:
     oldest = select(places.c.id).filter_by(account_id=account, standing="waiting").order_by(places.c.id.desc())
     db.execute(places.delete().where(places.c.id.in_(oldest.offset(keep))))
+
+
+def latest_written_at(db: Connection, chat: int, times: Collection[datetime], up_to: int) -> int | None:
+    """The number of the last message that a person wrote at one of these times."""
+    theirs = select(messages.c.number).filter_by(chat_id=chat, kind="user").where(messages.c.at.in_(times))
+    latest = theirs.where(messages.c.number <= up_to).order_by(messages.c.number.desc()).limit(1)
+    return db.execute(latest).scalar()
+
+
+def talked_over(db: Connection, chat: int, number: int) -> int | None:
+    """The id of the message with this number, if someone other than its writer has written since."""
+    later = messages.alias("later")
+    others = select(later.c.id).where(later.c.chat_id == chat, later.c.number > number)
+    since = others.where(later.c.person != messages.c.person).exists()
+    return db.execute(select(messages.c.id).filter_by(chat_id=chat, number=number).where(since)).scalar()
 
 
 def has_namesake(db: Connection, chat: int, since: int, person: str, name: str) -> bool:

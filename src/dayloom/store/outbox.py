@@ -1,4 +1,4 @@
-"""Messages on their way to a channel, and the platforms' ids for those that arrived.
+"""Messages on their way to a channel, and the platforms' ids for those that arrived, there or here.
 
 A row is `pending`, then `sending` from just before a try until it is known whether that arrived. It is deleted once
 all its parts have, and otherwise stays as `failed` or `unknown` until the user dismisses it.
@@ -33,6 +33,9 @@ outbox = numbered(
     required("tries", Integer, default=0),
     Column("in_doubt_since", Instant),
     required("detail", Text, default=""),
+    Column("reaction", Text),
+    Column("reactor", Text),
+    Column("answers", Integer),
     timers("ix_outbox_due", "account_id", "due_at"),
     Index("ix_outbox_order", "account_id", "chat_id", "id"),
 )
@@ -67,6 +70,12 @@ class OutboxItem:
     in_doubt_since: datetime | None
     """When the first try began that may have delivered the next part."""
     detail: str
+    reaction: str | None
+    """If set, it is this emoji that is to go, onto the message, which is a person's."""
+    reactor: str | None
+    """The name of the character who reacts."""
+    answers: int | None
+    """For a reply in a room, the number of the message that it answers."""
 
 
 _OPEN = outbox.c.due_at.is_not(None)
@@ -146,12 +155,22 @@ def delete(db: Connection, id: int) -> None:
 
 
 def add_receipt(db: Connection, item: OutboxItem, remote_id: str) -> None:
-    values = {"user_id": item.user_id, "account_id": item.account_id, "message_id": item.message_id}
-    db.execute(upsert(db, receipts), values | {"remote_id": remote_id})
+    keep_remote_id(db, item.user_id, item.account_id, item.message_id, remote_id)
+
+
+def keep_remote_id(db: Connection, user: int, account: int, message: int, remote_id: str) -> None:
+    values = {"user_id": user, "account_id": account, "message_id": message, "remote_id": remote_id}
+    db.execute(upsert(db, receipts), values)
+
+
+def remote_id(db: Connection, account: int, message: int) -> str | None:
+    # By the message's index: with the account in the query, SQLite would walk all that account's rows.
+    rows = db.execute(select(*receipts.c["account_id", "remote_id"]).filter_by(message_id=message))
+    return next((row.remote_id for row in rows.all() if row.account_id == account), None)
 
 
 def sent_as(db: Connection, account: int, remote_id: str) -> tuple[int, int] | None:
-    """The chat and the message of ours that has this id on the platform."""
-    ours = select(messages.c.chat_id, messages.c.id).join(receipts)
-    row = db.execute(ours.where(receipts.c.account_id == account, receipts.c.remote_id == remote_id)).first()
+    """The chat and the message, ours or a person's, that has this id on the platform."""
+    known = select(messages.c.chat_id, messages.c.id).join(receipts)
+    row = db.execute(known.where(receipts.c.account_id == account, receipts.c.remote_id == remote_id)).first()
     return row and (row.chat_id, row.id)

@@ -11,7 +11,7 @@ from dayloom.errors import DayloomError
 from dayloom.store import outbox, push, recall_tables, stories  # noqa: F401  They declare tables of their own.
 from dayloom.store.tables import metadata
 
-VERSION = "0007"
+VERSION = "0008"
 """The newest file in migrations/. A test holds that they give the tables that are declared."""
 
 _version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))

@@ -15,8 +15,10 @@ from dayloom.engine.core.work import Work
 from dayloom.engine.delivery.accounts import credentials, record_state
 from dayloom.engine.delivery.checks import hide_token
 from dayloom.engine.delivery.contract import NEEDS_THE_USER, Account, Channel, ChannelError, Event, Person, Problem
+from dayloom.engine.delivery.fetching import Admission, Fetched, Fetcher, names_files
+from dayloom.engine.delivery.offers import abilities_of
 from dayloom.engine.delivery.presence import PresenceReporter
-from dayloom.engine.delivery.routing import route
+from dayloom.engine.delivery.routing import admission, route
 from dayloom.engine.delivery.sender import OutboxSender
 from dayloom.engine.delivery.tasks import stop
 from dayloom.formats.text import storable
@@ -36,6 +38,7 @@ class AccountConnection:
 
     _sender: OutboxSender | None = None
     _presence: PresenceReporter
+    _channel: Channel
 
     def __init__(
         self, engine: Engine, account: StoredAccount, open_channel: Callable[[Account], Channel], *, answers: bool
@@ -43,6 +46,9 @@ class AccountConnection:
         self._engine, self.account, self._open_channel = engine, account, open_channel
         self._answers = answers
         self._reported: dict[str, object] = {}
+        self._fetcher = Fetcher(engine, self._scrub)
+        # However many places are busy, an account's events take one of the threads that replies need.
+        self._taking_in = asyncio.Lock()
 
     async def run(self) -> None:
         while True:
@@ -101,6 +107,7 @@ class AccountConnection:
         return ChannelError("unreachable", Text("The connection was closed"))
 
     async def _use(self, channel: Channel) -> None:
+        self._channel = channel
         self._sender = OutboxSender(self._engine, self.account.id, channel, self._scrub)
         self._presence = PresenceReporter(self._engine, self.account.user_id, channel, self._sender.online)
         running = asyncio.create_task(self._run(channel))
@@ -129,7 +136,8 @@ class AccountConnection:
         self._sender.wake.set()
         self._presence.reconnected()
         identity = {"bot_id": bot.id, "bot_name": self._scrub(bot.name)} if bot else {}
-        await self._report(state="connected", problem=_known(warning) if warning else None, detail="", **identity)
+        problem, abilities = _known(warning) if warning else None, abilities_of(self._channel.limits)
+        await self._report(state="connected", problem=problem, detail="", abilities=abilities, **identity)
 
     async def disconnected(self, why: ChannelError) -> None:
         if self._sender:
@@ -137,12 +145,14 @@ class AccountConnection:
         await self._report(state="disconnected", problem=_known(why.problem), detail=pack(self._scrub(why)))
 
     async def receive(self, event: Event) -> None:
-        def take_in(work: Work) -> tuple[int, bool] | None:
-            chat_id = route(work, self.account.id, event, answers=self._answers)
+        def take_in(work: Work, fetched: Fetched) -> tuple[int, bool] | None:
+            chat_id = route(work, self.account.id, event, answers=self._answers, fetched=fetched)
             return (chat_id, any(seat.owed for seat in work.chat(chat_id).seats)) if chat_id else None
 
         try:
-            reached = await self._engine.do(self.account.user_id, take_in, urgent=True)
+            fetched = await self._files_of(event) if names_files(event) else {}
+            async with self._taking_in:
+                reached = await self._engine.do(self.account.user_id, partial(take_in, fetched=fetched), urgent=True)
         except OperationalError:
             raise  # The database is away. A platform that keeps its events will offer this one again.
         except Exception:
@@ -150,6 +160,15 @@ class AccountConnection:
             return
         if reached:
             self._presence.heard(reached[0], event.place, reply_owed=reached[1])
+
+    async def _files_of(self, event: Event) -> Fetched:
+        def look() -> Admission | None:
+            with self._engine.reading(self.account.user_id) as reading:
+                return admission(reading, self.account.id, event)
+
+        async with self._taking_in:
+            admitted = await self._engine.off_loop(look, urgent=True)
+        return await self._fetcher.fetch(self._channel, event, admitted) if admitted else {}
 
     async def _report(self, **news: object) -> None:
         if news != self._reported:

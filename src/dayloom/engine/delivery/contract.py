@@ -1,7 +1,7 @@
 """What a chat platform must offer. A channel translates and sends; the engine decides.
 
 The engine calls `run` and calls it again, with back-off, whenever it ends. While the channel says that it is
-connected, the engine hands it one piece of text at a time, in order for each place and within its `limits`.
+connected, the engine hands it one piece at a time, in order for each place and within its `limits`.
 """
 
 from abc import ABC, abstractmethod
@@ -10,6 +10,8 @@ from datetime import datetime, timedelta
 from typing import Literal, Protocol
 
 from dayloom.errors import DayloomError
+from dayloom.formats.parts import MessagePart
+from dayloom.i18n import Text
 from dayloom.life.routine import Status
 
 Problem = Literal[
@@ -28,6 +30,7 @@ Problem = Literal[
 ]
 NEEDS_THE_USER: tuple[Problem, ...] = ("bad_token", "missing_intent", "not_installed")
 """Not tried again until the account is saved: a platform may punish repeated failed logins."""
+MAX_FETCH_BYTES = 32 * 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,13 @@ class Event:
     """A real @ of the bot: not its name in the text, an @ of everyone, or the ping of a quote-reply."""
     refers_to: str | None = None
     """The message that is quoted or reacted to, by the id that `send` would return for it."""
+    id: str | None = None
+    """The message's own id, in that form. With it, the message can be quoted and reacted to."""
+    parts: tuple[MessagePart, ...] = ()
+    """An `attachment` is the channel's own name for a file, which the engine may hand to `fetch_file`.
+
+    A quote holds the quoted words as the platform shows them.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +100,10 @@ class Outgoing:
     kind: str
     reason: str
     at: datetime
+    parts: tuple[MessagePart, ...] = ()
+    """Those of the whole message."""
+    refers_to: str | None = None
+    """The `Event.id` of a message to quote, or to react to. If it cannot be quoted, the text goes without."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +119,12 @@ class Limits:
     """For how long the platform drops a second send with the same key."""
     markdown: bool = False
     """It takes Markdown as the model wrote it. Otherwise the marks are taken out."""
+    stickers: bool = False
+    """It has `send_sticker`."""
+    reactions: Literal["nowhere", "rooms", "everywhere"] = "nowhere"
+    """Where `send_reaction` works."""
+    emoji: tuple[str, ...] = ()
+    """The only reactions that the platform knows, the most usual first. Empty if any will do."""
 
 
 class ChannelError(DayloomError):
@@ -125,6 +145,10 @@ class SendError(DayloomError):
         self.retry_after = retry_after
 
 
+class FetchError(DayloomError):
+    """Why a file could not be had. The user is shown it, so it must not quote the file's address."""
+
+
 class Listener(Protocol):
     """The engine, as a channel sees it."""
 
@@ -135,7 +159,10 @@ class Listener(Protocol):
         """Sending must wait, while `run` goes on and mends the connection itself."""
 
     async def receive(self, event: Event) -> None:
-        """Returns once the event is stored or turned away."""
+        """Returns once the event is stored or turned away, which with files can take a minute or two.
+
+        Await one place's events in turn. Those of different places may overlap.
+        """
 
 
 class Channel(ABC):
@@ -148,6 +175,21 @@ class Channel(ABC):
     @abstractmethod
     async def send(self, outgoing: Outgoing) -> str | None:
         """Returns an id for the message, unique within the account, if it has one. Raises SendError."""
+
+    async def send_sticker(self, outgoing: Outgoing, picture: bytes) -> str | None:
+        """As `send`. The picture is a WebP, and the text says what it shows."""
+        raise NotImplementedError
+
+    async def send_reaction(self, outgoing: Outgoing) -> None:
+        """Put the emoji in `text` on the message in `refers_to`. Doing so twice must be harmless. Raises SendError."""
+        raise NotImplementedError
+
+    async def fetch_file(self, attachment: str) -> bytes:
+        """A file that an event named, from the platform alone and of at most 32 MiB. Raises FetchError.
+
+        The engine asks only for those of people who are let in, and cancels what takes too long.
+        """
+        raise FetchError(Text("The platform did not hand over the file."))
 
     async def show_typing(self, place: Place) -> None:  # noqa: B027
         """Called every few seconds while the character writes."""

@@ -4,15 +4,18 @@
 have happened. It is made again only where the platform would drop the duplicate, and is otherwise left to the user.
 """
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from dayloom.engine.core.work import Work
 from dayloom.engine.delivery.contract import Limits, Outgoing, Place, SendError
+from dayloom.engine.delivery.offers import offered_by
 from dayloom.engine.delivery.parts import parts
 from dayloom.errors import ConflictError, NotFoundError
+from dayloom.formats.parts import StickerPart, in_words
 from dayloom.i18n import Text, pack
-from dayloom.store import channels, messages, outbox
+from dayloom.store import attachments, channels, messages, outbox
 from dayloom.store.messages import Delivery, Message
 from dayloom.store.outbox import OutboxItem
 
@@ -20,6 +23,9 @@ KEEPS_FOR = timedelta(days=1)
 CHECK_IN_KEEPS_FOR = timedelta(minutes=15)
 """The rules chose its moment: much later, it could land in quiet hours."""
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 900.0
+REACTION_TRIES = 3
+"""On a platform, where the chat's messages wait behind it."""
+STICKER_PAUSE_SECONDS = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,14 @@ class Attempt:
     outgoing: Outgoing
     next_pause: float | None
     """Seconds of typing before the next part. None after the last."""
+    sticker: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    text: str
+    pause: float = 0
+    sticker: bytes | None = None
 
 
 def begin(work: Work, item: OutboxItem, limits: Limits) -> Attempt | None:
@@ -34,20 +48,22 @@ def begin(work: Work, item: OutboxItem, limits: Limits) -> Attempt | None:
     if outbox.get(work.db, item.account_id, item.id) != item:
         return None
     message = messages.get(work.db, item.chat_id, item.message_id)
-    if item.in_doubt_since and work.now - item.in_doubt_since >= limits.remembers_keys:
+    if item.in_doubt_since and work.now - item.in_doubt_since >= _repeatable_for(item, limits):
         give_up(work, item, item.detail or pack(Text("Interrupted while it was being sent")))
         return None
     if work.now - item.queued_at > _keeps_for(item, message):
         give_up(work, item, item.detail or pack(Text("Not connected in time")))
         return None
-    # An edit since the first part may have left fewer.
-    typing = work.settings.pacing.typing
-    remaining = parts(message.text, limits.length, typing=typing, markdown=limits.markdown)[item.part :]
+    place = channels.find_place(work.db, id=item.place_id) if item.place_id else None
+    if item.reaction:
+        emoji = offered_by(limits, room=bool(place and place.room)).spelling(item.reaction)
+        remaining = [_Piece(emoji)] if emoji else []
+    else:
+        remaining = _pieces(work, message, limits)[item.part :]  # An edit since the first may have left fewer.
     if not remaining:
         _complete(work, item)
         return None
     outbox.change(work.db, item.id, state="sending", in_doubt_since=item.in_doubt_since or work.now)
-    place = channels.find_place(work.db, id=item.place_id) if item.place_id else None
     outgoing = Outgoing(
         key=f"{item.key}-{item.part}",
         place=Place(place.remote_id, place.name, place.room) if place else Place(str(item.chat_id)),
@@ -59,13 +75,45 @@ def begin(work: Work, item: OutboxItem, limits: Limits) -> Attempt | None:
         kind=message.kind,
         reason=message.reason or message.kind,
         at=message.at,
+        parts=message.parts,
+        refers_to=_refers_to(work, item),
     )
-    return Attempt(outgoing, remaining[1].pause if remaining[1:] else None)
+    if item.reaction:
+        how = replace(outgoing, character=item.reactor, kind="reaction", reason="reaction", parts=())
+        return Attempt(replace(how, at=item.queued_at), None)
+    return Attempt(outgoing, remaining[1].pause if remaining[1:] else None, remaining[0].sticker)
+
+
+def _pieces(work: Work, message: Message, limits: Limits) -> list[_Piece]:
+    """The text, and then each sticker. One that cannot go as a picture is left out, or with no text goes in words."""
+    stickers = [part for part in message.parts if isinstance(part, StickerPart)]
+    pictures = []
+    for sticker in stickers if limits.stickers else ():
+        with suppress(NotFoundError):  # The user has removed it from the set.
+            _, picture = attachments.content(work.db, work.user.id, sticker.attachment or "")
+            pictures.append(_Piece(sticker.description, STICKER_PAUSE_SECONDS, picture))
+    text = message.text or ("" if pictures else in_words(stickers).strip())
+    bubbles = parts(text, limits.length, typing=work.settings.pacing.typing, markdown=limits.markdown) if text else []
+    return [*(_Piece(bubble.text, bubble.pause) for bubble in bubbles), *pictures]
+
+
+def _refers_to(work: Work, item: OutboxItem) -> str | None:
+    """A reply opens with a quote only if, by now, the room could be in doubt about whom it is for."""
+    if item.reaction:
+        return outbox.remote_id(work.db, item.account_id, item.message_id)
+    if item.answers and item.part == 0 and (answered := channels.talked_over(work.db, item.chat_id, item.answers)):
+        return outbox.remote_id(work.db, item.account_id, answered)
+    return None
+
+
+def _repeatable_for(item: OutboxItem, limits: Limits) -> timedelta:
+    """How long a try that may have arrived can be made again. A reaction is the same however often it is set."""
+    return timedelta.max if item.reaction else limits.remembers_keys
 
 
 def _keeps_for(item: OutboxItem, message: Message) -> timedelta:
     unasked = message.kind in ("check_in", "exchange") and message.reason != "promise"
-    return CHECK_IN_KEEPS_FOR if unasked and item.place_id else KEEPS_FOR
+    return CHECK_IN_KEEPS_FOR if (unasked or item.reaction) and item.place_id else KEEPS_FOR
 
 
 def arrived(work: Work, item: OutboxItem, remote_id: str | None, *, last: bool) -> None:
@@ -83,7 +131,8 @@ def did_not_arrive(work: Work, item: OutboxItem, error: SendError, limits: Limit
     """`item` is as it stood before the try, so that a clear failure leaves only the doubt of earlier ones."""
     if error.outcome != "unknown":
         outbox.change(work.db, item.id, state=item.state, in_doubt_since=item.in_doubt_since)
-    if error.outcome == "refused" or (error.outcome == "unknown" and not limits.remembers_keys):
+    spent = item.reaction and item.place_id and item.tries + 1 >= REACTION_TRIES
+    if spent or error.outcome == "refused" or (error.outcome == "unknown" and not _repeatable_for(item, limits)):
         if current := outbox.get(work.db, item.account_id, item.id):
             give_up(work, current, pack(str(error)))
         return
@@ -125,6 +174,6 @@ def _complete(work: Work, item: OutboxItem) -> None:
 
 
 def _mark(work: Work, item: OutboxItem, delivery: Delivery) -> None:
-    if item.place_id is not None:
+    if item.place_id is not None and not item.reaction:
         messages.change(work.db, item.message_id, delivery=delivery)
         work.refresh_chat(item.chat_id)

@@ -89,7 +89,7 @@ def _failure(reading: Reading, item: OutboxItem, to: str) -> FailedDelivery:
         chat_id=item.chat_id,
         message_id=message.id,
         to=to,
-        text=message.text[:EXCERPT],
+        text=item.reaction or message.words.strip()[:EXCERPT],
         at=message.at,
         outcome="unknown" if item.state == "unknown" else "failed",
         detail=unpack(item.detail),

@@ -4,14 +4,18 @@ from dataclasses import replace
 
 from dayloom.engine.chat import receiving
 from dayloom.engine.chat.receiving import Incoming
-from dayloom.engine.core.work import Work
+from dayloom.engine.core.work import Reading, Work
+from dayloom.engine.delivery import arrivals
 from dayloom.engine.delivery.contract import Event, Person
+from dayloom.engine.delivery.fetching import Admission, Fetched
 from dayloom.engine.delivery.linking import code_in, link
 from dayloom.engine.delivery.places import open_chat, person_key, retitle
+from dayloom.formats.parts import QuotePart
 from dayloom.formats.text import storable
+from dayloom.life import addressing
 from dayloom.life.user import THE_USER
 from dayloom.life.words import fold
-from dayloom.store import channels, outbox
+from dayloom.store import channels, messages, outbox
 from dayloom.store.channels import StoredAccount, StoredPlace
 
 MAX_WAITING = 100
@@ -21,21 +25,37 @@ NAMESAKE_SPAN = 200
 """For this many messages after someone spoke in a room, their name is theirs alone."""
 
 
-def route(work: Work, account_id: int, event: Event, *, answers: bool = True) -> int | None:
+def admission(reading: Reading, account_id: int, event: Event) -> Admission | None:
+    """None if `route` would not store the message, so that its files are not worth fetching."""
+    account = channels.account(reading.db, reading.user.id, account_id)
+    place = channels.find_place(reading.db, account_id=account.id, remote_id=event.place.id, room=event.place.room)
+    if not place or place.standing != "allowed" or account.character_id is None or code_in(event.text) is not None:
+        return None
+    if place.chat_id and messages.with_key(reading.db, place.chat_id, _key(account, event)):
+        return None
+    named = addressing.addressed([reading.character(account.character_id)], event.text, ())
+    addressed = not place.room or event.mentioned or bool(event.refers_to or named)
+    return Admission(place.id, event.sender.id == account.owner_id, addressed)
+
+
+def route(
+    work: Work, account_id: int, event: Event, *, answers: bool = True, fetched: Fetched | None = None
+) -> int | None:
     """Gives the chat that the event reached. Without `answers`, an embedding program writes the replies."""
     account = channels.account(work.db, work.user.id, account_id)
     sender = replace(event.sender, name=_tidy(event.sender.name) or event.sender.id)
     if event.kind == "message" and (code := code_in(event.text)) is not None:
         link(work, account, sender, code, in_room=event.place.room)
         return None
-    ours = outbox.sent_as(work.db, account.id, event.refers_to) if event.refers_to else None
+    known = outbox.sent_as(work.db, account.id, event.refers_to) if event.refers_to else None
+    target = messages.get(work.db, *known) if known else None
+    ours = target if target and target.kind != "user" else None
     if event.kind == "reaction":
         # Found by the message, since a platform may not say in which topic a reaction was left.
-        place = ours and channels.find_place(work.db, account_id=account.id, chat_id=ours[0])
+        place = ours and channels.find_place(work.db, account_id=account.id, chat_id=ours.chat_id)
     else:
         place = _place(work, account, event)
-    # Some apps send /start when someone opens the chat.
-    if not place or place.standing != "allowed" or (event.kind == "message" and event.text.strip() in ("", "/start")):
+    if not place or place.standing != "allowed" or _says_nothing(event):
         return None
     # The user may have deleted the chat.
     chat_id = place.chat_id or open_chat(work, account, place)
@@ -50,12 +70,29 @@ def route(work: Work, account_id: int, event: Event, *, answers: bool = True) ->
         bot=sender.bot or bool(channels.find_accounts(work.db, platform=account.platform, bot_id=sender.id)),
         mentions=(character,) if event.mentioned else (),
         quotes=character if ours and event.kind == "message" else None,
-        reacts_to=ours[1] if ours and event.kind == "reaction" else None,
-        key=f"{account.bot_id}:{event.key}",
+        reacts_to=ours.id if ours and event.kind == "reaction" else None,
+        key=_key(account, event),
         answered_elsewhere=not answers,
     )
-    receiving.receive(work, chat_id, incoming)
+    if event.kind == "message" and (event.parts or target):
+        # A message of another chat is private to that one.
+        quote = arrivals.quote(event, target if target and target.chat_id == chat_id else None)
+        parts = (*quote, *arrivals.without_files(event, fetched or {}))
+        incoming = replace(incoming, parts=parts, attachments=arrivals.keep_files(work, chat_id, fetched or {}))
+    stored = receiving.receive(work, chat_id, incoming)
+    if event.kind == "message" and event.id and stored and stored.kind == "user":
+        outbox.keep_remote_id(work.db, work.user.id, account.id, stored.id, storable(event.id))
     return chat_id
+
+
+def _key(account: StoredAccount, event: Event) -> str:
+    return f"{account.bot_id}:{event.key}"
+
+
+def _says_nothing(event: Event) -> bool:
+    """Some apps send /start when someone opens the chat."""
+    bare = event.kind == "message" and all(isinstance(part, QuotePart) for part in event.parts)
+    return bare and event.text.strip() in ("", "/start")
 
 
 def _place(work: Work, account: StoredAccount, event: Event) -> StoredPlace:

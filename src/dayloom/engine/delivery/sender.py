@@ -86,7 +86,7 @@ class OutboxSender:
         if attempt is None:
             return None
         try:
-            remote_id = await self._channel.send(attempt.outgoing)
+            remote_id = await self._hand_over(attempt)
         except SendError as error:
             failure = SendError(error.outcome, self._scrub(error), retry_after=error.retry_after)
             log.warning("Message %d did not reach channel %d: %s", item.message_id, self._account_id, failure)
@@ -94,3 +94,11 @@ class OutboxSender:
             return None
         await do(partial(deliveries.arrived, item=item, remote_id=remote_id, last=attempt.next_pause is None))
         return attempt
+
+    async def _hand_over(self, attempt: Attempt) -> str | None:
+        if attempt.outgoing.kind == "reaction":
+            await self._channel.send_reaction(attempt.outgoing)
+            return None
+        if attempt.sticker:
+            return await self._channel.send_sticker(attempt.outgoing, attempt.sticker)
+        return await self._channel.send(attempt.outgoing)
