@@ -7,6 +7,7 @@ So running a turn twice is harmless, and the server, the cluster and the simulat
 from contextlib import suppress
 
 from dayloom.engine.character.turn import character_turn
+from dayloom.engine.chat.captions import caption_turn
 from dayloom.engine.chat.turn import chat_turn
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.memory.episodes import episode_turn
@@ -29,6 +30,7 @@ _TURNS = {
     "episode": episode_turn,
     "renewal": _renewal_turn,
     "index": index_turn,
+    "caption": caption_turn,
 }
 
 

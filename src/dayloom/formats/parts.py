@@ -4,7 +4,7 @@ A model reads a part as a line in brackets above the text (`in_words`), and that
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -46,6 +46,8 @@ class VoicePart:
 class StickerPart:
     description: str = ""
     """What it shows: its name, its emoji, or the words that the user gave it."""
+    attachment: str | None = None
+    """The id of its picture, if a character sent it."""
     type: Literal["sticker"] = "sticker"
 
 
@@ -61,12 +63,41 @@ class QuotePart:
     type: Literal["quote"] = "quote"
 
 
+@dataclass(frozen=True, slots=True)
+class CharacterReaction:
+    character_id: int
+    emoji: str
+
+
 FilePart = PicturePart | VoicePart
 MessagePart = Annotated[PicturePart | VoicePart | StickerPart | QuotePart, Field(discriminator="type")]
 
 
 def files_in(parts: Iterable[MessagePart]) -> list[FilePart]:
     return [part for part in parts if isinstance(part, FilePart)]
+
+
+def file_in(parts: Iterable[MessagePart], attachment: str) -> FilePart | None:
+    return next((part for part in files_in(parts) if part.attachment == attachment), None)
+
+
+def with_file(parts: Iterable[MessagePart], file: FilePart) -> tuple[MessagePart, ...]:
+    """In the place of the part that has the same attachment."""
+    return tuple(file if isinstance(part, FilePart) and part.attachment == file.attachment else part for part in parts)
+
+
+def attachments_in(parts: Iterable[MessagePart]) -> list[str]:
+    return [part.attachment for part in parts if not isinstance(part, QuotePart) and part.attachment]
+
+
+def caption_of(part: FilePart) -> str:
+    return part.description if isinstance(part, PicturePart) else part.transcript
+
+
+def with_caption(part: FilePart, caption: str) -> FilePart:
+    if isinstance(part, PicturePart):
+        return replace(part, description=caption, unread=None, error="")
+    return replace(part, transcript=caption, unread=None, error="")
 
 
 def quote_in(parts: Iterable[MessagePart]) -> QuotePart | None:

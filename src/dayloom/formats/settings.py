@@ -42,7 +42,7 @@ class _ModelBasics(Section):
     small: bool = False
     """A weak model: it gets short prompts, is asked for facts rather than whole weeks, and is taught no tags."""
     vision: bool = False
-    """It can see pictures. It is shown the recent ones, and describes them unless `model_tasks.vision` names another."""
+    """It can see pictures. It is shown the recent ones, and describes them if `model_tasks.vision` is empty."""
 
 
 class ModelEntry(Prices, Samplers, _ModelBasics):

@@ -24,6 +24,7 @@ from dayloom.engine.delivery.contract import Account
 from dayloom.engine.delivery.linking import new_link_code
 from dayloom.engine.memory.meaning import with_meaning
 from dayloom.engine.users import commands as user_commands
+from dayloom.engine.users.usage import UsageReport, usage_report
 from dayloom.errors import InputError
 from dayloom.formats.schedule import schedule_from
 from dayloom.library.host import Host
@@ -33,7 +34,7 @@ from dayloom.library.user_changes import UserChanges, applied
 from dayloom.life.chat import Options
 from dayloom.life.tuning import Tuning
 from dayloom.life.user import Preferences
-from dayloom.store import timers
+from dayloom.store import attachments, timers
 from dayloom.store.timers import SubjectKind
 from dayloom.writing.briefs import MessageBrief
 from dayloom.writing.message import state_hints
@@ -119,6 +120,10 @@ class Dayloom(Host):
         )
         await self._change("chat", chat, lambda work: receive_from_user(work, chat, incoming))
 
+    async def attachment(self, chat: int, id: str) -> bytes:
+        """A file that a part of one of this chat's messages names: a WebP picture, or an MP3."""
+        return await self._read("chat", chat, lambda reading: attachments.content(reading.db, reading.user.id, id)[1])
+
     async def react(self, chat: int, emoji: str) -> None:
         """The user reacts to the latest message from a character."""
         await self._change("chat", chat, lambda work: receive_from_user(work, chat, Incoming(emoji, "reaction")))
@@ -155,6 +160,15 @@ class Dayloom(Host):
 
         user, brief = await self._read("chat", chat, gather)
         return state_hints(await with_meaning(self._engine, user, brief, None), self._engine.settings).text
+
+    async def usage(self, days: int = 30, *, user: int | None = None) -> UsageReport:
+        """Calls, tokens and money, by day, character, task and model."""
+
+        def read() -> UsageReport:
+            with self._engine.reading(user or self._owner) as reading:
+                return usage_report(reading, days)
+
+        return await asyncio.to_thread(read)
 
     def memory(self, character: int) -> CharacterMemory:
         """What they remember, to read and to change."""

@@ -28,6 +28,8 @@ class Alternative:
     text: str
     reaction: str | None = None
     commitments: Commitments | None = None
+    sticker: tuple[str, str | None] | None = None
+    """Its words, and the id of its file."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,6 +100,9 @@ class Seat:
     """The recent ones, for the limits on how often they answer in a room (7.7)."""
     bot_answers: int = 0
     told: tuple[Told, ...] = ()
+    reacted_in: int = 0
+    sticker_in: int = 0
+    """The numbers of their last replies that came with a reaction, and with a sticker (12.4)."""
 
     @property
     def debts(self) -> tuple[Owed, ...]:
@@ -262,6 +265,8 @@ class Chat:
     notes: NoteTaking = field(default_factory=NoteTaking)
     old_reading: OldReading | None = None
     exchange: Exchange | None = None
+    awaited_files: dict[str, datetime] = field(default_factory=dict)
+    """Those whose caption a reply waits for, and since when (12.2)."""
     stops: int = 0
     """How often Stop was pressed. Whoever is writing a reply sees it rise, on any machine, and hangs up."""
 

@@ -7,6 +7,7 @@ from dayloom.life.chat import Chat, Scene
 from dayloom.life.check_ins import next_check_in
 from dayloom.life.direction import waits_for_direction_until
 from dayloom.life.exchanges import exchange_due
+from dayloom.life.files import waits_for_captions_until
 from dayloom.life.promises import expiry, promise_due
 from dayloom.life.replies import next_reply, skips_waits
 from dayloom.life.threads import open_threads
@@ -50,11 +51,15 @@ def outlook(scene: Scene, *, with_reason: bool = True) -> Outlook:
 
 
 def ready_at(scene: Scene, due: Due) -> datetime:
-    """When to start writing it: the day's first message waits a little for the day's direction (6.1)."""
+    """When to start writing it: the day's first message waits a little for the day's direction (6.1).
+
+    A reply also waits for the words of the files that it answers (12.2).
+    """
     owed = scene.chat.seat(due.character).owed
+    at = max(due.at, waits_for_captions_until(scene.chat, owed.person, scene.now)) if owed else due.at
     if owed and skips_waits(scene.chat, owed):
-        return due.at
-    return max(due.at, waits_for_direction_until(scene.member(due.character), scene.policy, scene.now))
+        return at
+    return max(at, waits_for_direction_until(scene.member(due.character), scene.policy, scene.now))
 
 
 def settled(scene: Scene, foreseen: Outlook) -> tuple[Chat, datetime | None]:

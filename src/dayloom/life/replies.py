@@ -102,6 +102,12 @@ def owe(
     return chat.with_debts(character, sorted(debts, key=lambda debt: not _for_a_crisis(chat, debt)))
 
 
+def without_debts_since(chat: Chat, at: datetime) -> Chat:
+    for seat in chat.seats:
+        chat = chat.with_debts(seat.character, (owed for owed in seat.debts if owed.since < at))
+    return chat
+
+
 def same_audience(chat: Chat, one: Owed, other: Owed) -> bool:
     """Whether one reply can serve both."""
     return one.person == other.person or not (_for_a_crisis(chat, one) or _for_a_crisis(chat, other))

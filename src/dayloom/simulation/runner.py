@@ -10,7 +10,7 @@ from dayloom.life.walltime import NEVER
 from dayloom.store import timers
 from dayloom.store.timers import Subject, Timer
 
-_ORDER = {"character": 0, "notes": 1, "chat": 2, "episode": 3, "renewal": 4, "index": -1}
+_ORDER = {"character": 0, "notes": 1, "chat": 2, "episode": 3, "renewal": 4, "index": -1, "caption": -2}
 """At one instant, a character's day moves on before their chats look at it."""
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection
 from dataclasses import asdict
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -11,10 +12,19 @@ from dayloom.errors import NotFoundError
 from dayloom.formats.media import CleanFile
 from dayloom.formats.parts import FilePart, PicturePart, VoicePart
 from dayloom.i18n import Text
+from dayloom.life.walltime import LONG_AGO
 from dayloom.store.tables import attachments, messages
 
 _UNSENT = attachments.c.message_id.is_(None)
 _DROPPED_AT_ONCE = 20
+
+
+class Uncaptioned(NamedTuple):
+    chat_id: int
+    message_id: int
+    key: str
+    failures: int
+    next_due: datetime | None
 
 
 def add(db: Connection, user: int, file: CleanFile, at: datetime) -> str:
@@ -48,6 +58,31 @@ def for_a_model(db: Connection, user: int, part: FilePart) -> bytes | None:
     column = attachments.c.small if isinstance(part, PicturePart) else attachments.c.data
     data: bytes | None = db.scalar(select(column).filter_by(user_id=user, key=part.attachment))
     return data
+
+
+def want_caption(db: Connection, message: int, key: str) -> int:
+    """Gives the id of its timer, which is due whatever the clock does. An import can give two messages one key."""
+    wanted = attachments.update().filter_by(message_id=message, key=key).values(failures=0, next_due=LONG_AGO)
+    return int(db.execute(wanted.returning(attachments.c.id)).scalar_one())
+
+
+def want_captions_again(db: Connection, user: int, since: datetime) -> list[int]:
+    waiting = attachments.update().filter_by(user_id=user).where(attachments.c.failures >= 0, attachments.c.at > since)
+    return list(db.scalars(waiting.values(failures=0, next_due=LONG_AGO).returning(attachments.c.id)))
+
+
+def uncaptioned(db: Connection, user: int, id: int) -> Uncaptioned | None:
+    one = select(messages.c.chat_id, *attachments.c[Uncaptioned._fields[1:]]).join_from(attachments, messages)
+    one = one.where(attachments.c.id == id, attachments.c.user_id == user, attachments.c.failures >= 0)
+    return Uncaptioned(*row) if (row := db.execute(one).first()) else None
+
+
+def put_off(db: Connection, id: int, failures: int | None, next_due: datetime | None) -> None:
+    db.execute(attachments.update().filter_by(id=id).values(failures=failures, next_due=next_due))
+
+
+def set_captioned(db: Connection, message: int, key: str) -> None:
+    db.execute(attachments.update().filter_by(message_id=message, key=key).values(failures=None, next_due=None))
 
 
 def delete_unsent(db: Connection, user: int, key: str) -> None:

@@ -17,7 +17,7 @@ from dayloom.errors import InputError
 from dayloom.formats.avatars import read_avatar
 from dayloom.formats.card import Card
 from dayloom.formats.media import MediaType
-from dayloom.formats.parts import MessagePart
+from dayloom.formats.parts import CharacterReaction, MessagePart
 from dayloom.formats.schedule import schedule_from
 from dayloom.life.alternatives import Alternatives
 from dayloom.life.character import CharacterProfile, Life, Renewal
@@ -51,6 +51,7 @@ DOCUMENTS: dict[str, Any] = {
     "directions.direction": Direction,
     "messages.alternatives": Alternatives,
     "messages.subject": SentSubject,
+    "messages.reactions": tuple[CharacterReaction, ...],
     "messages.parts": tuple[MessagePart, ...],
     "memories.cues": tuple[str, ...],
     "memories.sources": tuple[Annotated[int, Field(ge=0, lt=2**31)], ...],

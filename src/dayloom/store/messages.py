@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from dayloom.errors import NotFoundError
-from dayloom.formats.parts import FilePart, MessagePart, in_words, quote_in
+from dayloom.formats.parts import CharacterReaction, FilePart, MessagePart, in_words, quote_in
 from dayloom.i18n import Text, pack, unpack
 from dayloom.life.alternatives import Alternatives
 from dayloom.life.verdicts import CheckInSubject
@@ -63,6 +63,8 @@ class Message:
     parts: tuple[MessagePart, ...] = ()
     alternatives: Alternatives | None = None
     """Its other wordings, if it has any."""
+    reactions: tuple[CharacterReaction, ...] = ()
+    """Those of characters. `reaction` is a person's."""
 
     @property
     def words(self) -> str:
@@ -94,6 +96,7 @@ def with_words(*names: str) -> list[Any]:
     return [WORDS if name == "text" else messages.c[name] for name in names]
 
 
+_LAST_FEW = 40
 _FIELDS = [field.name for field in fields(Message)]
 _INSERT = Prepared(messages.insert().returning(messages.c.id))
 _ADD_PROMPT = Prepared(prompts.insert())
@@ -135,6 +138,7 @@ def _values(user: int, message: Message) -> dict[str, Any]:
     values = {name: getattr(message, name) for name in _FIELDS if name != "id"}
     values["subject"] = message.subject and dump(message.subject)
     values["alternatives"] = message.alternatives and dump(message.alternatives)
+    values["reactions"] = _reactions().dump_json(message.reactions).decode() if message.reactions else None
     return values | {"user_id": user, "unseen_by": " ".join(map(str, message.unseen_by))} | _stored(message.parts)
 
 
@@ -157,12 +161,18 @@ def _parts() -> TypeAdapter[tuple[MessagePart, ...]]:
     return TypeAdapter(tuple[MessagePart, ...])
 
 
+@cache
+def _reactions() -> TypeAdapter[tuple[CharacterReaction, ...]]:
+    return TypeAdapter(tuple[CharacterReaction, ...])
+
+
 def from_row(row: Row[Any]) -> Message:
     values = {name: getattr(row, name) for name in _FIELDS}
     values["unseen_by"] = tuple(map(int, row.unseen_by.split()))
     values["subject"] = row.subject and load(SentSubject, row.subject)
     values["parts"] = read_parts(row.parts)
     values["alternatives"] = row.alternatives and load(Alternatives, row.alternatives)
+    values["reactions"] = _reactions().validate_json(row.reactions) if row.reactions else ()
     return Message(**values)
 
 
@@ -182,6 +192,19 @@ def latest_by_a_character(db: Connection, chat: int) -> Message | None:
     latest = _IN_CHAT.where(messages.c.character_id.is_not(None), messages.c.kind != "notice")
     row = db.execute(latest.order_by(messages.c.number.desc()).limit(1), {"chat": chat}).first()
     return from_row(row) if row else None
+
+
+def latest_by(db: Connection, chat: int, person: str, up_to: int, *, with_parts: bool = False) -> Message | None:
+    """Among the last few up to this number."""
+    theirs = _IN_CHAT.where(messages.c.person == person, messages.c.number.between(up_to - _LAST_FEW, up_to))
+    theirs = theirs.where(messages.c.parts_in_words != "") if with_parts else theirs
+    row = db.execute(theirs.order_by(messages.c.number.desc()).limit(1), {"chat": chat}).first()
+    return from_row(row) if row else None
+
+
+def has_notice(db: Connection, chat: int, reason: str, *, since: int) -> bool:
+    given = select(messages.c.id).filter_by(chat_id=chat, kind="notice", reason=reason).where(messages.c.number > since)
+    return db.scalar(given.limit(1)) is not None
 
 
 def person_wrote_since(db: Connection, chat: int, since: datetime) -> bool:
@@ -211,6 +234,10 @@ def change(db: Connection, message: int, **values: object) -> None:
 
 def set_parts(db: Connection, message: int, parts: tuple[MessagePart, ...]) -> None:
     change(db, message, **_stored(parts))
+
+
+def set_reactions(db: Connection, message: int, reactions: tuple[CharacterReaction, ...]) -> None:
+    change(db, message, reactions=_reactions().dump_json(reactions).decode())
 
 
 def set_alternatives(db: Connection, message: int, alternatives: Alternatives, **values: object) -> None:

@@ -186,6 +186,7 @@ messages = numbered(
     required("barred", Boolean, server_default=false()),
     Column("parts", Text),
     required("parts_in_words", Text, server_default=""),
+    Column("reactions", Text),
     # The message that a quote among its parts names.
     Column("reply_to", Id),
     Column("alternatives", Text),
@@ -217,9 +218,21 @@ attachments = numbered(
     required("width", Integer),
     required("height", Integer),
     required("seconds", Float),
+    Column("failures", Integer),  # Of the calls for its caption. NULL when no more are wanted.
+    Column("next_due", Instant, index=True),
     Column("small", LargeBinary),
     required("data", LargeBinary),
     Index("ix_attachments_key", "user_id", "key"),
+)
+
+stickers = numbered(
+    "stickers",
+    whose(),
+    belongs_to("characters", "character_id", index=True),
+    required("description", Text),
+    required("width", Integer),
+    required("height", Integer),
+    required("data", LargeBinary),
 )
 
 # When the user wrote in a chat that was deleted, so that the diary reads as it did.

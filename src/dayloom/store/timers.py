@@ -11,9 +11,9 @@ from dayloom.i18n import Text
 from dayloom.store.chats import IN_USE
 from dayloom.store.prepared import Prepared
 from dayloom.store.recall_tables import chat_indexes
-from dayloom.store.tables import Instant, batches, characters, chats, members, users
+from dayloom.store.tables import Instant, attachments, batches, characters, chats, members, users
 
-SubjectKind = Literal["character", "chat", "notes", "episode", "renewal", "index"]
+SubjectKind = Literal["character", "chat", "notes", "episode", "renewal", "index", "caption"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,7 @@ _COLUMNS: dict[SubjectKind, Column[Any]] = {
     "episode": batches.c.next_due,
     "renewal": characters.c.renewal_due,
     "index": chat_indexes.c.next_due,
+    "caption": attachments.c.next_due,
 }
 _QUEUES: tuple[tuple[SubjectKind, bool | None], ...] = (
     ("character", True),
@@ -48,6 +49,7 @@ _QUEUES: tuple[tuple[SubjectKind, bool | None], ...] = (
     ("episode", None),
     ("renewal", None),
     ("index", None),
+    ("caption", None),
 )
 
 

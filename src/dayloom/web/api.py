@@ -29,7 +29,9 @@ from dayloom.web.routes import (
     schedules,
     session,
     settings,
+    stickers,
     story,
+    usage,
     users,
 )
 from dayloom.web.server import HEALTHY
@@ -56,6 +58,7 @@ PARTS = (
     chats,
     messages,
     attachments,
+    stickers,
     events,
     settings,
     models,
@@ -64,6 +67,7 @@ PARTS = (
     push,
     recall,
     pet,
+    usage,
     metrics,
 )
 

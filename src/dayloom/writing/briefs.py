@@ -3,7 +3,7 @@
 Times are aware and already in the zone of the person they describe.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -64,7 +64,26 @@ class PendingPromise(NamedTuple):
     """In the user's zone."""
 
 
-TagName = Literal["schedule_update", "promise", "quiet", "crisis"]
+TagName = Literal["schedule_update", "promise", "quiet", "crisis", "react", "sticker"]
+
+
+class Gestures(NamedTuple):
+    """What they have beside words in this chat. Whether this message may use it is in the brief's `tags`."""
+
+    emoji: tuple[str, ...] | None = ()
+    """The reactions that the platform knows. None if any will do."""
+    stickers: tuple[str, ...] = ()
+    """The words that the user gave each."""
+
+
+class RecentFile(NamedTuple):
+    number: int
+    """Its message's."""
+    kind: Literal["picture", "voice"]
+    captioned: bool
+    answered: bool
+    picture: bytes | None = None
+    """If the model is to be shown it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +176,8 @@ class MessageBrief:
     trips: tuple[Upcoming, ...] = ()
     tags: tuple[TagName, ...] = ()
     """The command tags that would take effect here."""
+    gestures: Gestures = field(default_factory=Gestures)
+    files: tuple[RecentFile, ...] = field(default=(), repr=False)
     crisis: bool = False
     chat_id: int = 0
     character_id: int = 0

@@ -16,7 +16,7 @@ from dayloom.writing.macros import fill_names
 from dayloom.writing.pressure import may_press, without_pressure
 from dayloom.writing.prompt import Answer
 from dayloom.writing.sentences import whole_sentences, without_loop
-from dayloom.writing.tags import Tag, take_tags
+from dayloom.writing.tags import ReactTag, StickerTag, Tag, take_tags
 from dayloom.writing.transcript import own_message
 
 Fault = Literal["empty", "repeat", "pressure"]
@@ -32,6 +32,8 @@ _GREETING = re.compile(r"(?:(?:Hey|Hi|Hello),? )?([^,!\n]{1,60})[,!] (?=\w)")
 _NEVER_CLOSED = re.compile(r'^["“](?=[^"“”\n]*$)', re.MULTILINE)
 _NARRATED = re.compile(r'[^"“.\n]{0,80} (?:says|replies|answers|texts|writes)[^"“.\n]{0,30}[,:] ')
 _QUOTED = re.compile(r'"([^"]*)"|[“「]([^“”「」]*)[”」]')
+_FILE = re.compile(r"\[(?:photo|voice note)(?::[^\]\n]*+)?\](?!\() *\n?")
+"""As history shows a person's files. A model that has read one may copy it, or pretend to send one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +50,22 @@ def read_draft(answer: Answer, brief: MessageBrief) -> MessageDraft:
     text = fill_names(text, card=brief.card, user_name=brief.listener.name)[:_LONGEST_MESSAGE]
     own = own_message(text, brief)
     cut_off = (answer.cut_off or len(answer.text) > _LONGEST_MESSAGE) and text.rstrip().endswith(own.rstrip()[-20:])
-    text, tags = take_tags(own, brief.tags)
+    text, tags = take_tags(_FILE.sub("", own) if brief.files else own, brief.tags, brief.gestures.stickers)
+    if not text.strip() and (wordless := _wordless(tags)):
+        return wordless
     if thinks_aloud(_with_roles_for_names(text, brief) if cut_off else text, cut_off=cut_off):
         return MessageDraft("", fault="empty")
     text = without_loop(without_rules(text), cut_off=cut_off)
     text = whole_sentences(text) if cut_off else text
     return _checked(_without_stale_greeting(_unquoted(text, brief.card.name), brief), tags, brief)
+
+
+def _wordless(tags: tuple[Tag, ...]) -> MessageDraft | None:
+    """A sticker is a message. A reaction alone would leave the person waiting, so its emoji is sent as one."""
+    if any(isinstance(tag, StickerTag) for tag in tags):
+        return MessageDraft("", tags)
+    reaction = next((tag for tag in tags if isinstance(tag, ReactTag)), None)
+    return reaction and MessageDraft(reaction.emoji, tuple(tag for tag in tags if tag != reaction))
 
 
 def _with_roles_for_names(text: str, brief: MessageBrief) -> str:

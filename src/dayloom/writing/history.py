@@ -1,7 +1,7 @@
 """A chat's messages as the alternating turns of a prompt, with their times (10.1) and trimmed in blocks (9.1)."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import accumulate, groupby
 from operator import itemgetter
@@ -13,7 +13,8 @@ from dayloom.writing.prompt import Turn
 from dayloom.writing.quoting import quote_mark
 from dayloom.writing.wording import full_date, minutes_between
 
-Said = tuple[Literal["user", "assistant"], str]
+Said = tuple[Literal["user", "assistant"], str, tuple[bytes, ...]]
+"""A role, a text, and the pictures that go with it."""
 
 TURN_TOKENS = 6
 _BLOCKS = (40, 20, 10, 5)
@@ -44,8 +45,10 @@ def time_marks(lines: Sequence[HistoryLine]) -> list[str]:
     return [_mark(line.at) if marked else "" for line, marked in zip(lines, _marked(lines), strict=True)]
 
 
-def recent(lines: Sequence[HistoryLine], budget: Budget, room: int, *, named: bool) -> ShownHistory:
-    """The latest lines that fit the room."""
+def recent(
+    lines: Sequence[HistoryLine], budget: Budget, room: int, pictures: Mapping[int, tuple[bytes, ...]], *, named: bool
+) -> ShownHistory:
+    """The latest lines that fit the room, each with the pictures that have its number."""
     texts = [spoken(line, named=named and not line.own) for line in lines]
     if budget.small:
         texts = [_unstaged(text) if line.own else text for line, text in zip(lines, texts, strict=True)]
@@ -65,17 +68,21 @@ def recent(lines: Sequence[HistoryLine], budget: Budget, room: int, *, named: bo
     for line, mark, text, size in zip(lines, time_marks(lines), texts[start:], sizes[start:], strict=True):
         # A time is never in the character's own turn: a model writes as it sees itself write.
         if mark:
-            said.append(("user", mark))
+            said.append(("user", mark, ()))
         if text := budget.ends(text, longest) if size > longest else text:
-            said.append(("assistant" if line.own else "user", text))
+            said.append(("assistant" if line.own else "user", text, pictures.get(line.number, ())))
     return ShownHistory(said, {line.number for line in lines})
 
 
 def as_turns(said: list[Said]) -> tuple[Turn, ...]:
     """Neighbours who share a role share a turn."""
     if said[0][0] == "assistant":
-        said = [("user", _SILENT_OPENING), *said]
-    return tuple([Turn(role, "\n".join([text for _, text in run])) for role, run in groupby(said, itemgetter(0))])
+        said = [("user", _SILENT_OPENING, ()), *said]
+    turns = []
+    for role, run in groupby(said, itemgetter(0)):
+        _, texts, pictures = zip(*run, strict=True)
+        turns.append(Turn(role, "\n".join(texts), sum(pictures, ())))
+    return tuple(turns)
 
 
 def _marked(lines: Sequence[HistoryLine]) -> Iterator[bool]:

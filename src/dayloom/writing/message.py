@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from dayloom.formats.settings import Settings
 from dayloom.writing.briefs import MessageBrief
-from dayloom.writing.budget import Budget, shorten
+from dayloom.writing.budget import PICTURE_TOKENS, Budget, shorten
 from dayloom.writing.closeness import starting_affinity
 from dayloom.writing.history import Said, as_turns, recent
 from dayloom.writing.known import (
@@ -30,7 +30,7 @@ from dayloom.writing.known import (
 from dayloom.writing.lore import Passages, lore_for
 from dayloom.writing.macros import expand
 from dayloom.writing.phrasebook import mentions
-from dayloom.writing.prompt import ModelLimits, Prompt, Task
+from dayloom.writing.prompt import MODEL_TASKS, ModelLimits, Prompt, Task
 from dayloom.writing.recalled import asks_something, fitting, not_shown, recalled_text
 from dayloom.writing.topics import topics
 from dayloom.writing.wording import depth, minutes_between, render
@@ -42,6 +42,8 @@ _RECALL_SHARE, _UNASKED_SHARE = 6, 24
 """Unless something was asked, only the best is worth its room: it is new in every prompt, and so never cached."""
 _LEAST_RECALL = 250
 _HEADING_TOKENS = 35
+_MOST_PICTURES = 6
+_EMOJI_NAMED = 8
 _ORIGINAL = re.compile(r"\{\{original\}\}", re.IGNORECASE)
 _EXAMPLE_START = re.compile(r"<start>\s*", re.IGNORECASE)
 
@@ -59,28 +61,38 @@ def message_budget(settings: Settings, reason: str, context_size: int | None = N
     return Budget.of(limits, min(wanted, _SMALL_ANSWER) if limits.small else wanted)
 
 
+def most_pictures(settings: Settings, reason: str) -> int:
+    """How many the model that writes is shown. They may fill a third of the prompt."""
+    models = settings.models_for(MODEL_TASKS[_task(reason)])
+    if not models or not models[0].vision:
+        return 0
+    return max(1, min(message_budget(settings, reason).prompt // 3 // PICTURE_TOKENS, _MOST_PICTURES))
+
+
 def message_prompt(brief: MessageBrief, settings: Settings, context_size: int | None = None) -> Prompt:
     task, budget = _task(brief.reason), message_budget(settings, brief.reason, context_size)
-    teach_tags = not budget.small and budget.prompt >= _ROOM_FOR_TAGS and brief.setting != "room"
+    teach_tags = _knows_tags(budget) and brief.setting != "room"
     steady_lore, changing_lore = lore_for(brief, budget)
     system = _system(brief, settings, budget, steady_lore, teach_tags)
     # The profile is made of people's words, so it does not get the authority of the system text.
     profile = _profile(brief, budget)
-    opening: list[Said] = [("user", f"[Note\n{profile}]")] if profile else []
+    opening: list[Said] = [("user", f"[Note\n{profile}]", ())] if profile else []
     write_note = _note_writer(brief, settings, budget, changing_lore, cued=True, teach_tags=teach_tags)
     note = write_note("")
-    taken = budget.tokens(system) + sum(budget.tokens(text) for _, text in opening)
+    taken = budget.tokens(system) + sum(budget.tokens(text) for _, text, _ in opening)
     # The note's room is set aside whether it is used or not, or its size would move the start of the history.
     room = budget.prompt - taken - max(_note_room(budget), budget.tokens(note))
+    pictures = _pictures(brief)
+    room = max(room - PICTURE_TOKENS * sum(map(len, pictures.values())), room // 3) if pictures else room
     # Without the speaker's name, a weak model takes their news for its own.
-    said, shown = recent(brief.history, budget, room, named=brief.setting != "direct" or budget.small)
+    said, shown = recent(brief.history, budget, room, pictures, named=brief.setting != "direct" or budget.small)
     if recalled := _recalled(brief, shown, budget, note, changing_lore):
         note = write_note(recalled)
     state, _, cue = note.rpartition("\n]\n")
     # A weak model takes up whatever it read last, so there the state goes ahead of the message to be answered.
     ahead = budget.small and task == "reply" and bool(said) and said[-1][0] == "user"
     stable = len(said) - ahead
-    changing: list[Said] = [("user", f"{state}]"), *said[stable:], ("user", cue)]
+    changing: list[Said] = [("user", f"{state}]", ()), *said[stable:], ("user", cue, ())]
     turns = as_turns([*opening, *said[:stable], *changing])
     return Prompt(
         task,
@@ -89,23 +101,40 @@ def message_prompt(brief: MessageBrief, settings: Settings, context_size: int | 
         budget.answer,
         settings.generation.temperature,
         brief=brief,
-        note_at=max(0, len(turns[-1].text) - sum(len(text) + 1 for _, text in changing)),
+        note_at=max(0, len(turns[-1].text) - sum(len(text) + 1 for _, text, _ in changing)),
         within=partial(message_prompt, brief, settings),
         recalled=recalled,
+        blind=partial(message_prompt, _blind(brief), settings, context_size) if pictures else None,
     )
+
+
+def _pictures(brief: MessageBrief) -> dict[int, tuple[bytes, ...]]:
+    by_message: dict[int, tuple[bytes, ...]] = {}
+    for file in brief.files:
+        if file.picture:
+            by_message[file.number] = (*by_message.get(file.number, ()), file.picture)
+    return by_message
+
+
+def _blind(brief: MessageBrief) -> MessageBrief:
+    return replace(brief, files=tuple(file._replace(picture=None) for file in brief.files))
 
 
 def state_hints(brief: MessageBrief, settings: Settings) -> Hints:
     """What they know and what changes, as plain lines for a prompt that someone else writes."""
     budget = Budget.of(ModelLimits(), answer=0)
     _, lore = lore_for(brief, budget)
-    write_note = _note_writer(brief, settings, budget, lore, cued=False, teach_tags=False)
+    write_note = _note_writer(_blind(brief), settings, budget, lore, cued=False, teach_tags=False)
     recalled = _recalled(brief, (), budget, write_note(""), lore)
     return Hints(f"{_profile(brief, budget)}\n{write_note(recalled)}".lstrip(), recalled)
 
 
 def _task(reason: str) -> Task:
     return "reply" if reason == "reply" else "check_in"
+
+
+def _knows_tags(budget: Budget) -> bool:
+    return not budget.small and budget.prompt >= _ROOM_FOR_TAGS
 
 
 def _profile(brief: MessageBrief, budget: Budget) -> str:
@@ -147,6 +176,8 @@ def _system(brief: MessageBrief, settings: Settings, budget: Budget, lore: Passa
         others=brief.others,
         small=budget.small,
         teach_tags=teach_tags,
+        reacts=_knows_tags(budget) and brief.gestures.emoji != (),
+        emoji=" ".join((brief.gestures.emoji or ())[:_EMOJI_NAMED]),
         may_set_status="schedule_update" in brief.tags,
         # Only a reply can use it. A check-in is told too, so that the two share their prefix.
         may_flag_crisis="crisis" in brief.tags or brief.reason != "reply",
@@ -164,9 +195,12 @@ def _system(brief: MessageBrief, settings: Settings, budget: Budget, lore: Passa
         "persona": brief.listener.persona,
     }
     parts = {name: _expanded(text, brief, budget) for name, text in parts.items()}
+    stickers = [f"[sticker: {words}]" for words in brief.gestures.stickers if _knows_tags(budget)]
+    parts["stickers"] = "\n".join(stickers)
     room, fit_lore = budget.prompt * 2 // 5, partial(lore.within, budget)
     parts["lore"] = fit_lore(room)
-    return budget.fill(partial(write, "system"), parts, room, favour="description", cuts={"lore": fit_lore})
+    cuts: dict[str, Callable[[int], str]] = {"lore": fit_lore, "stickers": partial(first_lines, stickers, budget)}
+    return budget.fill(partial(write, "system"), parts, room, favour="description", cuts=cuts)
 
 
 def _expanded(text: str, brief: MessageBrief, budget: Budget) -> str:
@@ -204,6 +238,8 @@ def _note_writer(
         small=budget.small,
         teach_tags=teach_tags,
         cued=cued,
+        no_sticker=cued and _knows_tags(budget) and brief.gestures.stickers and "sticker" not in brief.tags,
+        new_files=[file for file in brief.files if not file.answered] if brief.reason == "reply" else (),
         shares_doing=shares_doing,
         doing_last=budget.small and asks_doing and cued and not brief.crisis and not brief.earlier,
         asks_time=budget.small and mentions(question, "asks_time"),

@@ -23,6 +23,15 @@ _NOTICES = {
     "reply_delayed": Text(
         "The model could not write {name}'s reply. Dayloom will keep trying; open this chat there to see why it failed."
     ),
+    "cannot_see": Text(
+        "{name} cannot see pictures: no model that sees them is set up. Add one, or mark one as seeing, in Dayloom's"
+        " Settings > Models."
+    ),
+    "cannot_hear": Text(
+        "{name} cannot hear voice notes: nothing is set up to transcribe them. Choose something in Dayloom's"
+        " Settings > Models."
+    ),
+    "caption_failed": Text("A model failed to make out that file for {name}. Open this chat in Dayloom to see why."),
     "promise_unreadable": Text(
         "No reminder was set: {name} gave no time that Dayloom could read. Ask again, with a date and a time."
     ),

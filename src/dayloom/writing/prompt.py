@@ -19,6 +19,7 @@ Task = Literal[
     "week_summary",
     "test",
     "vision",
+    "transcription",
 ]
 
 MODEL_TASKS: dict[Task, ModelTask] = {

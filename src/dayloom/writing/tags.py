@@ -1,8 +1,10 @@
-"""The command tags that a character may put in a message (3.3, 5.15, 5.18, 9.3). The rules check their ranges."""
+"""The command tags that a character may put in a message (3.3, 5.15, 5.18, 9.3, 12.4). The rules check their ranges."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from difflib import get_close_matches
 
 from dayloom.formats.schedule import read_status
 from dayloom.formats.times import read_duration
@@ -10,6 +12,7 @@ from dayloom.formats.when import When, read_when
 from dayloom.life.character import Character
 from dayloom.life.chat import Chat
 from dayloom.life.routine import Status
+from dayloom.life.words import fold
 from dayloom.writing.briefs import TagName
 from dayloom.writing.budget import shorten
 
@@ -39,7 +42,18 @@ class CrisisTag:
     """The model sees a risk of self-harm in what it answers."""
 
 
-Tag = ScheduleUpdate | PromiseTag | QuietTag | CrisisTag
+@dataclass(frozen=True, slots=True)
+class ReactTag:
+    emoji: str
+
+
+@dataclass(frozen=True, slots=True)
+class StickerTag:
+    description: str
+    """Exactly as their set has it."""
+
+
+Tag = ScheduleUpdate | PromiseTag | QuietTag | CrisisTag | ReactTag | StickerTag
 
 _DEFAULT_DURATION = timedelta(hours=1)
 _LONGEST_TEXT = 120
@@ -57,6 +71,10 @@ _FIELD = re.compile(
 _CRISIS = re.compile(
     r"[ \t]?(?:`|\*\*)?[\[【]\s{0,4}crisis\s{0,4}(?:[:：][^\]】\n]{0,200})?(?:[\]】](?:`|\*\*)?|$)", re.IGNORECASE
 )
+_GESTURE = re.compile(
+    r"[ \t]?`?[\[【]\s{0,4}(react(?:ion)?|sticker)\s{0,4}[:：]([^\]】\n]{0,200}+)(?:[\]】]`?(?!\()|$)", re.IGNORECASE
+)
+_EMOJI = r"(?=\p{Extended_Pictographic}|\p{Regional_Indicator})\X"
 
 
 def offered_tags(chat: Chat, member: Character, reason: str) -> tuple[TagName, ...]:
@@ -68,10 +86,16 @@ def offered_tags(chat: Chat, member: Character, reason: str) -> tuple[TagName, .
     return tuple(tag for tag, is_allowed in allowed.items() if is_allowed)
 
 
-def take_tags(text: str, allowed: tuple[str, ...]) -> tuple[str, tuple[Tag, ...]]:
+def take_tags(text: str, allowed: tuple[str, ...], stickers: Sequence[str] = ()) -> tuple[str, tuple[Tag, ...]]:
     """The text without any tag, and those tags that are allowed and can be read."""
     text, flagged = _CRISIS.subn("", text)
     tags: list[Tag] = [CrisisTag()] if flagged and "crisis" in allowed else []
+    # Only the first of each kind counts, so a model that loops costs nothing.
+    for name, words in {name.lower()[:5]: words for name, words in reversed(_GESTURE.findall(text))}.items():
+        gesture = _reaction(words) if name == "react" else _sticker(words, stickers)
+        if gesture and ("react" if name == "react" else "sticker") in allowed:
+            tags.append(gesture)
+    text = _GESTURE.sub("", text)
     for found in _TAG.finditer(text):
         name = found[1].lower() if found[1][0] not in "sSſ" else "schedule_update"
         fields = {key.lower(): "".join(value).strip() for key, *value in _FIELD.findall(found[2])}
@@ -79,8 +103,21 @@ def take_tags(text: str, allowed: tuple[str, ...]) -> tuple[str, tuple[Tag, ...]
             tags.append(tag)
     rest = _TAG.sub("", text)
     # Taking one out can bring the halves of another together. Nothing after that is a message.
-    joined = _TAG.search(rest) or _CRISIS.search(rest)
+    joined = _TAG.search(rest) or _CRISIS.search(rest) or _GESTURE.search(rest)
     return rest[: joined.start()] if joined else rest, tuple(dict.fromkeys(tags))
+
+
+def _reaction(words: str) -> ReactTag | None:
+    import regex  # Few replies need it.
+
+    emoji = regex.search(_EMOJI, words)
+    return ReactTag(emoji[0]) if emoji and len(emoji[0]) <= 16 else None
+
+
+def _sticker(words: str, stickers: Sequence[str]) -> StickerTag | None:
+    by_words = {fold(each): each for each in stickers}
+    closest = get_close_matches(fold(words).strip(' "“”'), by_words, n=1, cutoff=0.75)
+    return StickerTag(by_words[closest[0]]) if closest else None
 
 
 def _read(name: str, fields: dict[str, str]) -> Tag | None:

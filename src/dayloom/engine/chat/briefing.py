@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice, takewhile
 
 from dayloom.engine.character.briefing import feeling, lines, routine_between
+from dayloom.engine.chat.gestures import gesture_tags, gestures_of
+from dayloom.engine.chat.seeing import recent_files
 from dayloom.engine.core.work import Reading
 from dayloom.engine.memory.facts import profile
 from dayloom.engine.memory.recall import recall
@@ -64,6 +66,8 @@ def message_brief(
     doing = activity(member, now, schedules=chat.options.schedules, public=not chat.users_own)
     asks_about_day = reason == "reply" and any(mentions(line.text, "asks_about_day") for line in said[-1:])
     direction = todays_direction(member, now)
+    gestures, crisis = gestures_of(reading, chat, character_id), chat.in_crisis(person, now)
+    playful = gesture_tags(chat, character_id, gestures) if reason == "reply" and not crisis else ()
     brief = MessageBrief(
         card=characters.card(reading.db, character_id),
         now=local(now, member.zone),
@@ -89,8 +93,10 @@ def message_brief(
         standing=standing.text if standing else "",
         recalled=recall(reading, chat, character_id, said, about=about, known={fact.id for fact in known}),
         trips=tuple(_trips(member, now)) if chat.users_own else (),
-        tags=offered_tags(chat, member, reason),
-        crisis=chat.in_crisis(person, now),
+        tags=offered_tags(chat, member, reason) + playful,
+        gestures=gestures,
+        files=recent_files(reading, said, character_id, reason),
+        crisis=crisis,
         chat_id=chat_id,
         character_id=character_id,
     )

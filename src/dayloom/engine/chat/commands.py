@@ -9,8 +9,10 @@ from dayloom.engine.chat.rewording import reword
 from dayloom.engine.core.work import Work
 from dayloom.engine.memory.withdrawing import withdraw
 from dayloom.errors import ConflictError, InputError, NotFoundError
+from dayloom.formats.parts import attachments_in
 from dayloom.i18n import Text
 from dayloom.life.chat import Chat, Options, Seat
+from dayloom.life.files import without_awaited
 from dayloom.life.presence import presence_in
 from dayloom.life.promises import without_promise, without_promises_made_in
 from dayloom.life.replies import who_replies_now
@@ -117,7 +119,7 @@ def edit_message(work: Work, chat_id: int, message_id: int, text: str, *, chosen
     """Only the chosen wording changes. With `chosen`, the caller says which they take that to be."""
     check_users_own(work.chat(chat_id))
     old = messages.get(work.db, chat_id, message_id)
-    message = replace(old, text=checked_text(text))
+    message = replace(old, text=checked_text(text, old.parts))
     if message.kind == "notice":
         raise InputError(Text("A notice cannot be edited."), field="message_id")
     if chosen not in (None, old.alternatives.chosen if old.alternatives else 0):
@@ -131,7 +133,7 @@ def delete_message(work: Work, chat_id: int, message_id: int) -> None:
     withdraw(work, message, reworded=False)
     messages.delete(work.db, message.id)
     quotes.after_deleting(work.db, message)
-    chat = without_promises_made_in(work.chat(chat_id), message.number)
+    chat = without_awaited(without_promises_made_in(work.chat(chat_id), message.number), attachments_in(message.parts))
     for seat in chat.seats:
         still_owed = (owed for owed in seat.debts if messages.person_wrote_since(work.db, chat_id, owed.since))
         chat = chat.with_debts(seat.character, still_owed)

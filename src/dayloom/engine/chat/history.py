@@ -2,7 +2,7 @@
 
 from dayloom.engine.chat import views
 from dayloom.engine.core.work import Reading
-from dayloom.formats.parts import files_in, quote_in
+from dayloom.formats.parts import attachments_in, quote_in
 from dayloom.formats.settings import Settings
 from dayloom.store import listings, messages
 from dayloom.store.messages import Message
@@ -31,8 +31,9 @@ def message_view(settings: Settings, message: Message) -> views.Message:
         key=None if message.person else message.key,
         subject=message.subject.text if message.subject else None,
         parts=list(message.parts),
-        attachments=[file.attachment for file in files_in(message.parts) if file.attachment],
+        attachments=attachments_in(message.parts),
         reply_to=quote.message_id if (quote := quote_in(message.parts)) else None,
+        reactions=list(message.reactions),
         alternatives=message.alternatives.texts(message.text) if message.alternatives else [message.text],
         chosen=message.alternatives.chosen if message.alternatives else 0,
     )

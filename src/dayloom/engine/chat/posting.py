@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from dayloom.engine.core.work import Work
-from dayloom.engine.delivery.queueing import enqueue
+from dayloom.engine.delivery.queueing import enqueue, enqueue_reaction
+from dayloom.engine.delivery.queueing import offers as offers
 from dayloom.engine.memory.indexing import after_posting
-from dayloom.formats.parts import files_in
+from dayloom.formats.parts import CharacterReaction, attachments_in
 from dayloom.life.notes import with_unread
 from dayloom.store import attachments, memories, messages
 from dayloom.store.messages import Message
@@ -23,7 +24,7 @@ def post(work: Work, chat_id: int, message: Message, prompt: Prompt | None = Non
         delivery="pending" if chat.external and outgoing else None,
     )
     message = messages.add(work.db, work.user.id, message)
-    if files := [file.attachment for file in files_in(message.parts) if file.attachment]:
+    if files := attachments_in(message.parts):
         attachments.attach(work.db, work.user.id, files, message.id)
     if prompt:
         keep_prompt(work, message.id, prompt)
@@ -46,6 +47,12 @@ def post_notice(work: Work, chat_id: int, reason: str, *, key: str | None = None
     """The product speaks, in the user's language. The reason picks the words."""
     text = notice(reason, work.user.preferences.language, **values)
     return post(work, chat_id, Message("notice", text, work.now, reason=reason, key=key))
+
+
+def post_reaction(work: Work, message: Message, reaction: CharacterReaction) -> None:
+    others = (each for each in message.reactions if each.character_id != reaction.character_id)
+    messages.set_reactions(work.db, message.id, (*others, reaction))
+    enqueue_reaction(work, message, reaction.emoji, work.character(reaction.character_id).name)
 
 
 def keep_prompt(work: Work, message_id: int, prompt: Prompt) -> None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dayloom.engine.chat import slash_commands
+from dayloom.engine.chat.attaching import ask_for_captions
 from dayloom.engine.chat.posting import post, post_notice
 from dayloom.engine.core.work import Work
 from dayloom.engine.users.commands import mark_active
 from dayloom.errors import InputError, TooLargeError
-from dayloom.formats.parts import MessagePart, QuotePart, files_in, quoted_words
+from dayloom.formats.parts import MessagePart, QuotePart, Unread, files_in, quoted_words
 from dayloom.formats.text import storable
 from dayloom.i18n import Text
 from dayloom.life import addressing, replies, room
@@ -22,7 +23,7 @@ from dayloom.life.user import THE_USER
 from dayloom.store import attachments, messages, quotes
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.messages import Message
-from dayloom.writing.phrasebook import mentions
+from dayloom.writing import phrasebook
 
 MAX_MESSAGE = 32_000
 MAX_FILES = 20
@@ -99,7 +100,7 @@ def receive(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
         return _poke(work, chat_id, incoming)
     if incoming.reply_to is not None:
         incoming = _quoting(work, chat_id, incoming, incoming.reply_to)
-    parts = _parts(work, incoming)
+    parts = _parts(work, chat, incoming)
     incoming = replace(incoming, text=checked_text(incoming.text, parts), parts=parts)
     crisis = not incoming.bot and work.crisis_check(incoming.text)
     # "/help I want to die" is no request for a list of commands.
@@ -121,9 +122,11 @@ def _bounded(part: MessagePart) -> MessagePart:
     return replace(part, speaker=storable(part.speaker), text=quoted_words(storable(part.text)))
 
 
-def _parts(work: Work, incoming: Incoming) -> tuple[MessagePart, ...]:
+def _parts(work: Work, chat: Chat, incoming: Incoming) -> tuple[MessagePart, ...]:
     check_file_count(len(ids := dict.fromkeys(incoming.attachments)))
-    return (*map(_bounded, incoming.parts), *(attachments.unsent_part(work.db, work.user.id, id) for id in ids))
+    unread: Unread = "skipped" if chat.kind == "room" else "waiting"
+    files = (replace(attachments.unsent_part(work.db, work.user.id, id), unread=unread) for id in ids)
+    return (*map(_bounded, incoming.parts), *files)
 
 
 def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> Message:
@@ -134,13 +137,34 @@ def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> M
     else:
         message = post(work, chat_id, _stored(work, incoming))
         _in_own_chat(work, chat_id, incoming)
-        # A small model is taught no quiet tag. A false match only costs a night's check-ins.
-        if mentions(incoming.text, "goodnight"):
-            work.save_chat(after_goodnight(work.scene(chat_id)))
-    # In a room the notice comes once, or anyone could flood it.
-    if crisis and not (before.kind == "room" and before.in_crisis(person, work.now)):
-        post_notice(work, chat_id, "crisis")
+    if incoming.parts or before.kind == "room":
+        debts = (owed for seat in work.chat(chat_id).seats for owed in seat.debts)
+        message = ask_for_captions(work, message, answered=any(owed.latest == message.number for owed in debts))
+    if crisis:
+        _give_crisis_notice(work, before, person)
     return message
+
+
+def after_transcript(work: Work, message: Message, said: str, *, unanswered: bool) -> None:
+    """What was said aloud counts as if it had been typed: for a crisis, a goodnight, and who in a group is meant."""
+    person, scene = message.person or THE_USER, work.scene(message.chat_id)
+    before, crisis = scene.chat, work.crisis_check(said)
+    if crisis:
+        work.save_chat(replies.with_crisis(scene, person))
+    if unanswered and before.kind != "room" and any(seat.owed for seat in before.seats):
+        heard = Incoming(f"{said}\n{message.text}".strip(), person=person)
+        if before.kind == "group" and addressing.addressed(scene.cast, heard.text, ()):
+            work.save_chat(replies.without_debts_since(work.chat(before.id), message.at))
+        if crisis or before.kind == "direct" or work.chat(before.id).seats != before.seats:
+            _in_own_chat(work, before.id, heard)
+    if crisis:
+        _give_crisis_notice(work, before, person)
+
+
+def _give_crisis_notice(work: Work, before: Chat, person: str) -> None:
+    """In a room it comes once, or anyone could flood it."""
+    if not (before.kind == "room" and before.in_crisis(person, work.now)):
+        post_notice(work, before.id, "crisis")
 
 
 def _in_own_chat(work: Work, chat_id: int, incoming: Incoming) -> None:
@@ -159,6 +183,9 @@ def _in_own_chat(work: Work, chat_id: int, incoming: Incoming) -> None:
     already_waiting = any(seat.owed for seat in scene.chat.seats)
     if not direct and not already_waiting and (first_back := replies.first_back(work.scene(chat_id))):
         post_notice(work, chat_id, "nobody_available", name=first_back.name)
+    # A small model is taught no quiet tag. A false match only costs a night's check-ins.
+    if phrasebook.mentions(incoming.text, "goodnight"):
+        work.save_chat(after_goodnight(work.scene(chat_id)))
 
 
 def _in_room(work: Work, chat_id: int, incoming: Incoming) -> Message:

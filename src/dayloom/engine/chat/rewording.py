@@ -11,6 +11,7 @@ from dayloom.engine.core.work import Work
 from dayloom.engine.memory.indexing import after_rewording
 from dayloom.engine.memory.withdrawing import withdraw
 from dayloom.errors import InputError
+from dayloom.formats.parts import StickerPart
 from dayloom.i18n import Text
 from dayloom.life.alternatives import Alternative, Alternatives
 from dayloom.store import messages, other_prompts, quotes
@@ -72,12 +73,13 @@ def check_changeable(work: Work, chat_id: int) -> None:
 
 
 def _set_aside(work: Work, message: Message) -> Alternative:
-    """The user's reaction was to these words, and goes with them."""
+    """The user's reaction was to these words, and goes with them. So does a sticker."""
     other_prompts.set_aside(work.db, message.id, (message.alternatives or Alternatives()).serial)
-    return Alternative(message.text, message.reaction, take_back(work, message))
+    sticker = next(((p.description, p.attachment) for p in message.parts if isinstance(p, StickerPart)), None)
+    return Alternative(message.text, message.reaction, take_back(work, message), sticker)
 
 
 def _put(work: Work, old: Message, chosen: Alternative, others: Alternatives, *, has_prompt: bool) -> Message:
     messages.set_alternatives(work.db, old.id, others, reaction=chosen.reaction, has_prompt=has_prompt)
     new = replace(old, text=chosen.text, reaction=chosen.reaction, alternatives=others, has_prompt=has_prompt)
-    return reword(work, old, new)
+    return reword(work, old, replace(new, parts=(StickerPart(*chosen.sticker),) if chosen.sticker else ()))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.drafting import Written, failure_of
+from dayloom.engine.chat.gestures import after_gestures, with_sticker
 from dayloom.engine.chat.obeying import obey, open_crisis
 from dayloom.engine.chat.posting import post, post_notice
 from dayloom.engine.chat.receiving import checked_text
@@ -37,12 +38,15 @@ def send(
     message = Message(
         due.kind, written.draft.text, work.now, member.name, member.id, reason=reason, read_up_to=read_up_to
     )
-    message = post(work, chat_id, replace(message, subject=_subject(scene.chat, due)), written.prompt)
+    message = with_sticker(work, replace(message, subject=_subject(scene.chat, due)), written.draft.tags)
+    message = post(work, chat_id, message, written.prompt)
     scene = work.scene(chat_id)
     if due.kind == "reply":
         owed = scene.chat.seat(member.id).owed
-        _pay_for_reply(work, scene.chat, member.id, owed.person if owed else THE_USER)
-        chat = replies.after_reply(scene.chat, member.id, read_up_to, work.now)
+        person = owed.person if owed else THE_USER
+        _pay_for_reply(work, scene.chat, member.id, person)
+        after_gestures(work, message, written.draft.tags, person)
+        chat = replies.after_reply(work.chat(chat_id), member.id, read_up_to, work.now)
     elif due.kind == "exchange":
         chat = exchanges.after_exchange(scene)
     elif due.promise:

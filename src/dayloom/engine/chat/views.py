@@ -7,7 +7,7 @@ from pydantic import Field
 
 from dayloom.engine.character.views import CharacterSummary
 from dayloom.engine.core.views import Usage, View
-from dayloom.formats.parts import MessagePart
+from dayloom.formats.parts import CharacterReaction, MessagePart
 from dayloom.formats.remarks import Remark
 from dayloom.i18n import Translated
 from dayloom.life.chat import ChatKind
@@ -53,6 +53,8 @@ class Message(View):
     """The ids of the files among its parts."""
     reply_to: int | None = None
     """The id of the message that it quotes."""
+    reactions: list[CharacterReaction] = Field(default_factory=list)
+    """Those of characters, to a person's message."""
     alternatives: list[str] = Field(default_factory=list)
     """All its wordings, oldest first. `text` is one of them."""
     chosen: int = 0

@@ -1,7 +1,7 @@
 """Asking the model, and accounting for it (9.5)."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -18,6 +18,8 @@ from dayloom.store.journal import CallRecord
 from dayloom.writing.prompt import Answer, Prompt, UnusableAnswerError, WastedError
 
 T = TypeVar("T")
+_TRANSCRIPTION = Prompt("transcription", "", (), max_tokens=0, temperature=0)
+"""Stands in the log for a call that has no prompt."""
 log = logging.getLogger(__name__)
 
 
@@ -31,11 +33,19 @@ class Calls:
         self._made: list[Call] = []
 
     async def ask(self, prompt: Prompt) -> Answer | ModelError:
+        return await self._call(prompt, lambda: self._engine.model.complete(prompt, urgent=self._urgent))
+
+    async def transcribe(self, recording: bytes) -> Answer | ModelError:
+        if (transcriber := self._engine.transcriber) is None:
+            return ModelError("no_model", Text("Nothing is set up to transcribe voice notes."))
+        return await self._call(_TRANSCRIPTION, lambda: transcriber.transcribe(recording))
+
+    async def _call(self, prompt: Prompt, call: Callable[[], Awaitable[Answer]]) -> Answer | ModelError:
         clock = self._engine.clock
         began = clock.now()
         outcome: Answer | ModelError | None = None
         try:
-            outcome = await self._engine.model.complete(prompt, urgent=self._urgent)
+            outcome = await call()
         except ModelError as error:
             outcome = error
         except Exception as error:  # Someone's own model may raise anything.
@@ -73,13 +83,15 @@ class Calls:
         usage = work.user.usage
         if cause:
             usage = replace(usage, model_failed=True)
-        if cause == "refused_key":
+        # The key for pictures or voice notes may be another service's, and says nothing of the one for messages.
+        speaks_for_key = call.prompt.task not in ("vision", "transcription")
+        if cause == "refused_key" and speaks_for_key:
             usage = after_refused_key(usage, work.now, for_a_message=call.prompt.task in ("reply", "check_in"))
         if cause != "no_model" and not self._asked_for:
             usage = replace(usage, background_calls=usage.background_calls.add(local_day(work.now, work.user.zone)))
         if usage is not work.user.usage:
             work.user = replace(work.user, usage=usage)
-        if usage.key_refused and isinstance(outcome, Answer):
+        if usage.key_refused and isinstance(outcome, Answer) and speaks_for_key:
             after_accepted_key(work)
 
 

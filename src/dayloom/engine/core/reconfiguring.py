@@ -56,7 +56,8 @@ def index_again(engine: Engine) -> None:
 
 def _models_digest(settings: Settings) -> str:
     keys = [provider.api_key.get_secret_value() for provider in settings.api_providers]
-    return _digest(settings.model_dump_json(include={"api_providers", "models", "model_tasks"}) + repr(keys))
+    sections = {"api_providers", "models", "model_tasks", "transcription"}
+    return _digest(settings.model_dump_json(include=sections) + repr(keys))
 
 
 def _digest(text: str) -> str:

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from dayloom.engine.core.work import Work
 from dayloom.life.chat import Tries
+from dayloom.life.files import CAPTIONED_LATE_FOR
 from dayloom.life.stalling import STOPPED, tried_afresh
 from dayloom.life.walltime import LONG_AGO
-from dayloom.store import characters, chats, memories
+from dayloom.store import attachments, characters, chats, memories
 
 
 def after_new_models(work: Work) -> None:
     work.user = replace(work.user, usage=replace(work.user.usage, model_failed=False))
     _take_up(work, lambda cause: cause != STOPPED.cause)
+    retry_captions(work)
 
 
 def after_accepted_key(work: Work) -> None:
@@ -45,6 +47,11 @@ def _resume(work: Work, mended: Callable[[str], bool]) -> None:
             work.save_chat(replace(afresh, notes=replace(chat.notes, tries=Tries())))
         for batch in memories.waiting_batches(work.db, chat.id):
             retry_batch(work, batch.id)
+
+
+def retry_captions(work: Work) -> None:
+    for file in attachments.want_captions_again(work.db, work.user.id, work.now - CAPTIONED_LATE_FOR):
+        work.set_timer("caption", file, work.now)
 
 
 def retry_batch(work: Work, batch_id: int) -> None:

@@ -14,7 +14,8 @@ from sqlalchemy import Table
 from sqlalchemy.exc import DataError, IntegrityError
 
 from dayloom.engine.core.engine import Engine
-from dayloom.engine.core.recovery import retry_batch
+from dayloom.engine.core.recovery import retry_batch, retry_captions
+from dayloom.engine.core.spending import count_again
 from dayloom.engine.core.work import Work
 from dayloom.engine.memory.indexing import index_soon
 from dayloom.engine.users.commands import set_preferences
@@ -58,6 +59,7 @@ def import_takeout(engine: Engine, user: int, file: IO[bytes]) -> Counter[str]:
                 set_preferences(work, replace(preferences, onboarded=True))
                 holding.hand_over(work.db, holder, user)
                 importing.bring_to_life(work)
+                count_again(work, was_reached=False)  # Their log has grown.
         except BaseException as error:
             with engine.database.writing() as db:
                 holding.drop(db, holder)
@@ -139,6 +141,7 @@ class _Import:
             index_soon(work, id)
         for id in self._renumbering.ids["batches"].values():
             retry_batch(work, id)
+        retry_captions(work)
         self.added["chats"] = len(self._chats)
 
     def _batches(self, table: Table) -> Iterator[list[Row]]:

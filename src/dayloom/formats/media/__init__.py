@@ -33,10 +33,11 @@ class CleanFile:
     seconds: float = 0
 
 
-def clean_file(source: Source) -> CleanFile:
+def clean_file(source: Source, *, sticker: bool = False) -> CleanFile:
     """It blocks until the child has ended. What a file is, is told from its content alone."""
     data = opened(source, MAX_FILE_BYTES, Text("The file")).read()
-    command = [sys.executable, "-P", "-m", __name__]  # -P: a file in the working directory must not shadow a library.
+    # -P: a file in the working directory must not shadow a library.
+    command = [sys.executable, "-P", "-m", __name__, "sticker" if sticker else "file"]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=_DECODING_SECONDS, check=True)
     except subprocess.TimeoutExpired:

@@ -9,13 +9,15 @@ from PIL import Image
 
 from dayloom.errors import InputError, TooLargeError
 from dayloom.formats.media import CleanFile
-from dayloom.formats.media.pictures import MAX_PHOTO_PIXELS, clean_picture
-from dayloom.i18n import pack
+from dayloom.formats.media.pictures import KEPT_PIXELS, MAX_PHOTO_PIXELS, STICKER_PIXELS, clean_picture
+from dayloom.i18n import Text, pack
 
 
-def _clean(data: bytes) -> CleanFile:
-    if picture := clean_picture(data):
+def _clean(data: bytes, *, sticker: bool) -> CleanFile:
+    if picture := clean_picture(data, STICKER_PIXELS if sticker else KEPT_PIXELS):
         return picture
+    if sticker:
+        raise InputError(Text("A sticker must be a picture: JPEG, PNG, WebP, GIF or HEIC."))
     from dayloom.formats.media.recordings import clean_recording
 
     return clean_recording(data)
@@ -26,7 +28,7 @@ def main() -> None:
         os.nice(10)
     Image.MAX_IMAGE_PIXELS = MAX_PHOTO_PIXELS // 2  # Pillow refuses from twice this, and by default below our limit.
     try:
-        facts = asdict(_clean(sys.stdin.buffer.read()))
+        facts = asdict(_clean(sys.stdin.buffer.read(), sticker=sys.argv[1] == "sticker"))
         facts["size"], content = len(facts["data"]), facts.pop("data") + (facts.pop("small") or b"")
     except InputError as error:
         facts, content = {"refusal": pack(str(error)), "too_large": isinstance(error, TooLargeError)}, b""

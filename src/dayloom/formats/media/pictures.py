@@ -17,6 +17,7 @@ MAX_PHOTO_PIXELS = 210_000_000
 MAX_OTHER_PIXELS = 64_000_000
 MAX_SIDE = 65_535
 KEPT_PIXELS = 2048 * 1536
+STICKER_PIXELS = 512 * 512
 MODEL_SIDE = 1024
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
@@ -27,12 +28,12 @@ _FRAME_PIXELS, _MOST_FRAMES, _ANIMATION_PIXELS = 480 * 480, 300, 150_000_000
 register_heif_opener()
 
 
-def clean_picture(data: bytes) -> CleanFile | None:
+def clean_picture(data: bytes, pixels: int = KEPT_PIXELS) -> CleanFile | None:
     """None if it is no picture."""
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             _check_size(image)
-            frames = _frames(image) if _is_short_animation(image) else [_still(image)]
+            frames = _frames(image) if _is_short_animation(image) else [_still(image, pixels)]
     except UnidentifiedImageError:
         return None
     except Image.DecompressionBombError:
@@ -70,8 +71,8 @@ def _frames(image: Image.Image) -> list[Image.Image]:
     return frames
 
 
-def _still(image: Image.Image) -> Image.Image:
-    size = _fitted(image, KEPT_PIXELS)
+def _still(image: Image.Image, pixels: int) -> Image.Image:
+    size = _fitted(image, pixels)
     image.draft(None, size)  # A JPEG is then decoded at a fraction of its size.
     image.load()
     if image.mode == "I;16":  # Converting would clip it to white.

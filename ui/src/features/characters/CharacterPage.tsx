@@ -9,7 +9,7 @@ import { characterPath, describePresence, statusOf } from "@/features/characters
 import { t } from "@/features/characters/strings";
 import { chatWithCharacter } from "@/features/chats/open";
 import { DeleteCharacter } from "@/features/data/DeleteCharacter";
-import { Diary, Memory, ScheduleEditor, Story, Today } from "@/features/shell/lazyFeatures";
+import { Diary, Memory, ScheduleEditor, StickerSet, Story, Today } from "@/features/shell/lazyFeatures";
 import { PageHeader } from "@/features/shell/PageHeader";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
@@ -22,6 +22,7 @@ const TABS = [
   { id: "story", Content: Story },
   { id: "memory", Content: Memory },
   { id: "card", Content: Card },
+  { id: "stickers", Content: StickerSet },
 ] as const;
 
 export function NewCharacterPage() {

@@ -33,6 +33,7 @@ export const t = catalogue({
   diary: ["Diary", "일기", "日记"],
   story: ["Story", "이야기", "故事"],
   memory: ["Memory", "기억", "记忆"],
+  stickers: ["Stickers", "스티커", "表情"],
   card: ["Card", "카드", "角色卡"],
   editSchedule: ["Edit schedule", "일정 편집", "编辑日程"],
   createSchedule: ["Create schedule", "일정 만들기", "创建日程"],

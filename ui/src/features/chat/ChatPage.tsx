@@ -12,6 +12,7 @@ import { t } from "@/features/chat/strings";
 import { Thread } from "@/features/chat/Thread";
 import { ChatAvatar } from "@/features/chats/ChatAvatar";
 import { readingOffered } from "@/features/chats/open";
+import { Tray } from "@/features/files/Tray";
 import { ReadingOffer } from "@/features/shell/lazyFeatures";
 import { PageHeader } from "@/features/shell/PageHeader";
 import { go, leaveFor, replace } from "@/lib/route";
@@ -60,6 +61,7 @@ function Conversation({ chat, sought }: { chat: Chat; sought?: number }) {
       <div class="chat-foot">
         {readingOffered(chat.id).value && <ReadingOffer chat={chat} />}
         <Outlook chat={chat} />
+        {!chat.external && <Tray chatId={chat.id} />}
         {chat.external ? <p class="outlook">{t("external")}</p> : <Composer chat={chat} onSend={onSend} />}
       </div>
     </>

@@ -1,11 +1,15 @@
-import { ArrowUp } from "lucide-preact";
+import { ArrowUp, Paperclip } from "lucide-preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Chat } from "@/api/state";
 import { IconButton } from "@/components";
 import { complete, type Suggestion } from "@/features/chat/completion";
 import { draftOf } from "@/features/chat/outbox";
 import { t } from "@/features/chat/strings";
+import { attach, attachedTo, uploadsTo } from "@/features/files/attached";
+import { Recorder } from "@/features/files/Recorder";
+import { t as files } from "@/features/files/strings";
 import { noteTyping } from "@/features/profile/activity";
+import { pickFiles } from "@/lib/files";
 import "./composer.css";
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
@@ -13,6 +17,7 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 const IME_KEY_CODE = 229;
 /** A placeholder with a longer name in it is cut off on a phone. */
 const LONGEST_NAME = 12;
+const FILE_TYPES = "image/*,audio/*,.heic,.heif,.opus,.m4a";
 const onScreenKeyboard = matchMedia("(pointer: coarse)");
 
 export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) => void }) {
@@ -21,6 +26,17 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
   const listId = useId();
   const [caret, setCaret] = useState<number>();
   const [chosen, setChosen] = useState(0);
+
+  const uploads = uploadsTo(chat.id);
+  const fileCount = attachedTo(chat.id).value.length + uploads.length;
+  /** How many files there were when Send was pressed, while some are still on their way. */
+  const [sendingWith, setSendingWith] = useState<number>();
+  useEffect(() => {
+    if (sendingWith === undefined || uploads.some(({ error }) => !error)) return;
+    setSendingWith(undefined);
+    // If one was refused or cut off, the text stays, and the user decides.
+    if (fileCount === sendingWith && !uploads.length) submit();
+  });
 
   const names = chat.characters.map((character) => character.name);
   const completion = caret === undefined ? undefined : complete(draft.value.slice(0, caret), names);
@@ -50,7 +66,8 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
 
   function submit() {
     const text = draft.value.trim();
-    if (!text) return;
+    if (uploads.length) return setSendingWith(fileCount);
+    if (!text && !fileCount) return;
     onSend(text);
     draft.value = "";
     box.current?.focus();
@@ -75,6 +92,14 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
     submit();
   }
 
+  function onPaste(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData ?? new DataTransfer();
+    // A word processor puts a picture of the copied text beside it.
+    if (!files.length || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    attach(chat.id, [...files]);
+  }
+
   return (
     <div class="composer">
       {completion && (
@@ -96,6 +121,11 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
           ))}
         </div>
       )}
+      <IconButton
+        icon={Paperclip}
+        label={files("attach")}
+        onClick={async () => attach(chat.id, await pickFiles({ accept: FILE_TYPES, multiple: true }))}
+      />
       <textarea
         ref={box}
         rows={1}
@@ -111,11 +141,13 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
           noteTyping();
         }}
         onKeyDown={onKeyDown}
+        onPaste={onPaste}
         onKeyUp={(event) => caret !== undefined && setCaret(event.currentTarget.selectionEnd)}
         onClick={() => setCaret(undefined)}
         onBlur={() => setCaret(undefined)}
       />
-      <IconButton variant="primary" icon={ArrowUp} label={t("send")} disabled={!draft.value.trim()} onClick={submit} />
+      <Recorder chatId={chat.id} />
+      <IconButton variant="primary" icon={ArrowUp} label={t("send")} busy={sendingWith !== undefined} disabled={!draft.value.trim() && !fileCount} onClick={submit} />
     </div>
   );
 }

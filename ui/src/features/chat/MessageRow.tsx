@@ -1,10 +1,13 @@
 import { EyeOff, HeartHandshake, Info, Sunrise } from "lucide-preact";
+import { characters } from "@/api/state";
 import { AiLabel, Avatar } from "@/components";
 import { FailureLink } from "@/features/channels/FailureLink";
 import type { Message } from "@/features/chat/actions";
 import { AsTyped, Markdown } from "@/features/chat/Markdown";
 import { MessageActions, react } from "@/features/chat/MessageActions";
 import { t } from "@/features/chat/strings";
+import { Files, Stickers } from "@/features/files/Parts";
+import { t as files } from "@/features/files/strings";
 import { formatTime } from "@/lib/time";
 
 const NAMED_REASONS = [
@@ -60,11 +63,14 @@ export function MessageRow(props: MessageRowProps) {
         {/* Focusable by touch, which is what reveals the actions where nothing hovers. */}
         <div class="message-body" tabIndex={-1}>
           <div class={`bubbles ${message.hidden ? "unseen" : ""}`}>
-            {message.bubbles.slice(0, shown).map((bubble, index) => (
+            <Files message={message} parts={message.parts} />
+            {message.bubbles.slice(0, message.text ? shown : 0).map((bubble, index) => (
               <div key={index} class="bubble">
                 <Text text={bubble.text} />
               </div>
             ))}
+            {shown === message.bubbles.length && <Stickers parts={message.parts} />}
+            {!!message.reactions?.length && <Reactions message={message} />}
             {message.reaction && (
               <button
                 type="button"
@@ -102,6 +108,22 @@ export function MessageRow(props: MessageRowProps) {
         )}
       </div>
     </li>
+  );
+}
+
+function Reactions({ message }: { message: Message }) {
+  return (
+    <div class="reactions">
+      {message.reactions?.map(({ character_id, emoji }) => {
+        const name = characters.value.find(({ id }) => id === character_id)?.name ?? "";
+        const label = files("reacted", { name, emoji });
+        return (
+          <span key={character_id} class="reaction" role="img" aria-label={label} title={label}>
+            {emoji}
+          </span>
+        );
+      })}
+    </div>
   );
 }
 

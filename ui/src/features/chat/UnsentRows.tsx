@@ -4,6 +4,7 @@ import type { Message } from "@/features/chat/actions";
 import { AsTyped } from "@/features/chat/Markdown";
 import { canTakeBack, deliver, hasArrived, outboxOf, resume, settle, takeBack } from "@/features/chat/outbox";
 import { t } from "@/features/chat/strings";
+import { Files } from "@/features/files/Parts";
 import { common } from "@/i18n/common";
 
 interface UnsentRowsProps {
@@ -23,8 +24,13 @@ export function UnsentRows({ chatId, messages, reload }: UnsentRowsProps) {
     <li key={unsent.key} class="message own fresh">
       <div class="message-main">
         <div class="message-body">
-          <div class="bubble">
-            <AsTyped text={unsent.text} />
+          <div class="bubbles">
+            <Files parts={unsent.files?.map(({ part }) => part)} />
+            {unsent.text && (
+              <div class="bubble">
+                <AsTyped text={unsent.text} />
+              </div>
+            )}
           </div>
         </div>
         {unsent.error ? (

@@ -4,12 +4,14 @@ import { api, data } from "@/api/client";
 import { toast } from "@/components";
 import { chatPath, type Message, messagePath } from "@/features/chat/actions";
 import { t } from "@/features/chat/strings";
+import { type Attached, attachedTo, detach } from "@/features/files/attached";
 import { stored } from "@/lib/stored";
 
 export interface Unsent {
   /** Sent as the idempotency key, so that trying again, from any tab, cannot post it twice. */
   key: string;
   text: string;
+  files?: Attached[];
   /** The server may hold an earlier wording under the same key. */
   reworded?: boolean;
   error?: string;
@@ -20,25 +22,40 @@ export const outboxOf = (chatId: number) => stored<Unsent[]>(`outbox.${chatId}`,
 /** The message that Edit took back into the draft. Its answer was lost, so the server may have it after all. */
 const takenBackOf = (chatId: number) => stored<Unsent | null>(`chat.${chatId}.takenBack`, null);
 
+const MESSAGE = "/api/v1/chats/{chat_id}/messages/{message_id}";
 const inFlight = signal<string[]>([]);
 let queue: Promise<unknown> = Promise.resolve();
 
 const isSending = (unsent: Unsent) => inFlight.value.includes(unsent.key);
 
-export function hasArrived({ key, text, reworded }: Unsent, messages: Message[]): boolean {
-  return messages.some((message) => message.key === key && (!reworded || message.text === text));
+const idsOf = (files: Attached[] = []) => files.map(({ id }) => id);
+
+function isWordedAs(message: Message, { text, files }: Unsent): boolean {
+  return message.text === text && `${message.attachments}` === `${idsOf(files)}`;
+}
+
+export function hasArrived(unsent: Unsent, messages: Message[]): boolean {
+  return messages.some((message) => message.key === unsent.key && (!unsent.reworded || isWordedAs(message, unsent)));
 }
 
 function discard(chatId: number, { key }: Unsent): void {
   outboxOf(chatId).value = outboxOf(chatId).value.filter((other) => other.key !== key);
 }
 
-async function post(chatId: number, { key, text, reworded }: Unsent): Promise<void> {
+async function post(chatId: number, unsent: Unsent): Promise<void> {
+  const { key, text, files } = unsent;
   const params = { ...chatPath(chatId).params, header: { "idempotency-key": key } };
-  const kept = await data(api.POST("/api/v1/chats/{chat_id}/messages", { params, body: { text } }));
-  if (!reworded || kept.text === text) return;
-  await api.DELETE("/api/v1/chats/{chat_id}/messages/{message_id}", messagePath(kept));
-  await post(chatId, { key, text });
+  const body = { text, attachments: idsOf(files) };
+  const kept = await data(api.POST("/api/v1/chats/{chat_id}/messages", { params, body }));
+  if (!unsent.reworded || isWordedAs(kept, unsent)) return;
+  if (!kept.attachments?.length) {
+    await api.DELETE(MESSAGE, messagePath(kept));
+    return post(chatId, { ...unsent, reworded: false });
+  }
+  // Deleting it would delete its files. So it is edited, and any new ones follow it.
+  if (text) await api.PATCH(MESSAGE, { ...messagePath(kept), body: { text } });
+  const added = files?.filter(({ id }) => !kept.attachments?.includes(id));
+  if (added?.length) await post(chatId, { key: `${key}+`, text: "", files: added });
 }
 
 /** Posts in the order written. `shown` resolves once the history holds the message, which then replaces its stand-in. */
@@ -64,10 +81,13 @@ export function deliver(chatId: number, unsent: Unsent, shown: () => Promise<voi
 export function send(chatId: number, text: string, shown: () => Promise<void>): void {
   const earlier = takenBackOf(chatId).value;
   takenBackOf(chatId).value = null;
+  const files = attachedTo(chatId).value;
+  attachedTo(chatId).value = [];
+  const changed = text !== earlier?.text || `${idsOf(files)}` !== `${idsOf(earlier.files)}`;
   const unsent = earlier
-    ? { key: earlier.key, text, reworded: earlier.reworded || text !== earlier.text }
+    ? { key: earlier.key, text, files, reworded: earlier.reworded || changed }
     : // `randomUUID` is missing over plain HTTP on a home network.
-      { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), text };
+      { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), text, files };
   outboxOf(chatId).value = [...outboxOf(chatId).value, unsent];
   deliver(chatId, unsent, shown);
 }
@@ -79,6 +99,7 @@ export function takeBack(chatId: number, unsent: Unsent): void {
   const draft = draftOf(chatId);
   batch(() => {
     draft.value = [unsent.text, draft.value].filter(Boolean).join("\n");
+    attachedTo(chatId).value = [...(unsent.files ?? []), ...attachedTo(chatId).value];
     takenBackOf(chatId).value = unsent;
     discard(chatId, unsent);
   });
@@ -93,6 +114,7 @@ export function settle(chatId: number, messages: Message[]): void {
   if (!takenBack || !hasArrived(takenBack, messages)) return;
   takenBackOf(chatId).value = null;
   if (draftOf(chatId).value.trim() === takenBack.text) draftOf(chatId).value = "";
+  detach(chatId, idsOf(takenBack.files));
   toast(t("arrivedAfterAll"));
 }
 

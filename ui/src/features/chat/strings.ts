@@ -53,9 +53,9 @@ export const t = catalogue({
   editMessage: ["Edit message", "메시지 편집", "编辑消息"],
   deleteMessage: ["Delete this message?", "이 메시지를 삭제할까요?", "删除这条消息？"],
   deleteMessageBody: [
-    "It leaves the chat and later prompts, and so does whatever was remembered from it or promised in it alone. This cannot be undone.",
-    "채팅과 이후 프롬프트에서 사라지고, 이 메시지에서만 나온 기억과 약속도 함께 지워져요. 되돌릴 수 없어요.",
-    "它将从聊天和之后的提示词中移除，仅来自这条消息的记忆和约定的提醒也会一并删除，且无法恢复。",
+    "It leaves the chat and later prompts with any files in it, and so does whatever was remembered from it or promised in it alone. This cannot be undone.",
+    "첨부 파일과 함께 채팅과 이후 프롬프트에서 사라지고, 이 메시지에서만 나온 기억과 약속도 함께 지워져요. 되돌릴 수 없어요.",
+    "它及其中的文件将从聊天和之后的提示词中移除，仅来自这条消息的记忆和约定的提醒也会一并删除，且无法恢复。",
   ],
   image: ["Image, not loaded", "이미지 (불러오지 않음)", "图片（未加载）"],
 

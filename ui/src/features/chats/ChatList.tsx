@@ -6,6 +6,7 @@ import { describePresence } from "@/features/characters/presence";
 import { plainText } from "@/features/chat/Markdown";
 import { ChatAvatar } from "@/features/chats/ChatAvatar";
 import { t } from "@/features/chats/strings";
+import { describeParts } from "@/features/files/Parts";
 import { common } from "@/i18n/common";
 import { go } from "@/lib/route";
 import { matches } from "@/lib/search";
@@ -87,7 +88,7 @@ function Preview({ chat }: { chat: Chat }) {
   if (chat.failure) return <span class="chat-failed">{t("failed")}</span>;
   if (!last) return null;
   const own = last.kind === "user" && !chat.external;
-  const start = last.text.slice(0, PREVIEW_LENGTH);
+  const start = (last.text || describeParts(last.parts)).slice(0, PREVIEW_LENGTH);
   const speaker = own ? t("you") : chat.kind !== "direct" && last.speaker;
   return (
     <>

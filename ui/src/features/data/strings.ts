@@ -3,9 +3,9 @@ import { catalogue } from "@/i18n";
 export const t = catalogue({
   yourData: ["Your data", "내 데이터", "你的数据"],
   yourDataHint: [
-    "Your profile, characters, chats, diaries and memories. An export holds no keys or tokens, and can be imported here or into another Dayloom.",
-    "내 프로필과 캐릭터, 채팅, 일기, 기억이에요. 내보낸 파일에 키와 토큰은 들어가지 않고, 여기나 다른 Dayloom으로 가져올 수 있어요.",
-    "你的个人资料、角色、聊天、日记和记忆。导出内容不含密钥和令牌，可以导入到这里或另一个 Dayloom。",
+    "Your profile, characters, chats with their pictures and voice notes, diaries and memories. An export holds no keys or tokens, and can be imported here or into another Dayloom.",
+    "내 프로필과 캐릭터, 채팅(사진과 음성 메시지 포함), 일기, 기억이에요. 내보낸 파일에 키와 토큰은 들어가지 않고, 여기나 다른 Dayloom으로 가져올 수 있어요.",
+    "你的个人资料、角色、聊天（含图片和语音）、日记和记忆。导出内容不含密钥和令牌，可以导入到这里或另一个 Dayloom。",
   ],
   exportData: ["Export my data", "내 데이터 내보내기", "导出我的数据"],
   importData: ["Import an export", "내보낸 파일 가져오기", "导入已导出的数据"],
@@ -34,9 +34,9 @@ export const t = catalogue({
 
   deleteData: ["Delete my data", "내 데이터 삭제", "删除我的数据"],
   deleteDataBody: [
-    "Your profile and every character, chat, diary, memory, bot connection and token of yours is deleted for good. Drafts in other browsers go when Dayloom is next open there. Export first if you may want your data again.",
-    "내 프로필과 캐릭터, 채팅, 일기, 기억, 봇 연결, 토큰이 모두 영구 삭제돼요. 다른 브라우저의 임시 글은 거기서 Dayloom을 다시 열 때 지워져요. 다시 필요할 수 있다면 먼저 내보내세요.",
-    "你的个人资料以及所有角色、聊天、日记、记忆、机器人连接和令牌都将被永久删除。其他浏览器中的草稿会在下次打开 Dayloom 时清除。如果以后还需要，请先导出。",
+    "Your profile and every character, chat, picture, voice note, diary, memory, bot connection and token of yours is deleted for good. Drafts in other browsers go when Dayloom is next open there. Export first if you may want your data again.",
+    "내 프로필과 캐릭터, 채팅, 사진, 음성 메시지, 일기, 기억, 봇 연결, 토큰이 모두 영구 삭제돼요. 다른 브라우저의 임시 글은 거기서 Dayloom을 다시 열 때 지워져요. 다시 필요할 수 있다면 먼저 내보내세요.",
+    "你的个人资料以及所有角色、聊天、图片、语音、日记、记忆、机器人连接和令牌都将被永久删除。其他浏览器中的草稿会在下次打开 Dayloom 时清除。如果以后还需要，请先导出。",
   ],
   deleteDataOwner: [
     "The safety copies that upgrades and restores left in the data folder go too. Your model keys and server settings stay in config.toml: remove the models in Settings to delete their keys. Backups that you made yourself stay.",
@@ -52,9 +52,9 @@ export const t = catalogue({
 
   deleteChat: ["Delete chat", "채팅 삭제", "删除聊天"],
   deleteChatBody: [
-    "Every message in “{title}” is deleted for good, with the chat’s settings and any reminder promised in it. The characters stay.",
-    "“{title}”의 모든 메시지와 채팅 설정, 여기서 약속한 알림이 영구 삭제돼요. 캐릭터는 남아요.",
-    "“{title}”中的所有消息、聊天设置和在其中约定的提醒都将被永久删除。角色会保留。",
+    "Every message, picture and voice note in “{title}” is deleted for good, with the chat’s settings and any reminder promised in it. The characters stay.",
+    "“{title}”의 모든 메시지와 사진, 음성 메시지, 채팅 설정, 여기서 약속한 알림이 영구 삭제돼요. 캐릭터는 남아요.",
+    "“{title}”中的所有消息、图片、语音、聊天设置和在其中约定的提醒都将被永久删除。角色会保留。",
   ],
   deleteChatElsewhere: [
     "Nothing is deleted on the other platform. While the bot is allowed there, a new message starts a new chat.",
@@ -75,9 +75,9 @@ export const t = catalogue({
 
   deleteNamed: ["Delete {name}?", "{name} 님을 삭제할까요?", "删除{name}？"],
   deleteCharacterBody: [
-    "Their card, schedule, story and diary are deleted for good, with the reminders they promised and every memory that no other character shares.",
-    "카드와 일정, 이야기, 일기, 약속한 알림, 그리고 다른 캐릭터와 공유하지 않는 기억이 모두 영구 삭제돼요.",
-    "角色卡、日程、故事、日记、约定的提醒，以及未与其他角色共有的记忆都将被永久删除。",
+    "Their card, stickers, schedule, story and diary are deleted for good, with the reminders they promised and every memory that no other character shares.",
+    "카드와 스티커, 일정, 이야기, 일기, 약속한 알림, 그리고 다른 캐릭터와 공유하지 않는 기억이 모두 영구 삭제돼요.",
+    "角色卡、表情、日程、故事、日记、约定的提醒，以及未与其他角色共有的记忆都将被永久删除。",
   ],
   chatsGo: [
     "These chats are deleted, with every message: {list}.",
