@@ -16,7 +16,10 @@ from dayloom.engine.chat import queries as chat_queries
 from dayloom.engine.chat import views as chat_views
 from dayloom.engine.chat.attaching import add_attachment
 from dayloom.engine.chat.briefing import message_brief
+from dayloom.engine.chat.drafting import regenerate
 from dayloom.engine.chat.receiving import Incoming, check_file_count, receive_from_user
+from dayloom.engine.chat.rewording import choose_alternative
+from dayloom.engine.chat.searching import FoundMessages, search
 from dayloom.engine.chat.sending import record_reply
 from dayloom.engine.core.work import Reading, Work
 from dayloom.engine.delivery.accounts import add_account
@@ -139,6 +142,29 @@ class Dayloom(Host):
         return await self._read(
             "chat", chat, lambda r: message_queries.page(r, chat, before=None, after=after, limit=limit).items
         )
+
+    async def regenerate(self, chat: int, message: int) -> chat_views.Message:
+        """The model writes a character's message again. Its earlier wordings stay among its `alternatives`."""
+        user = await asyncio.to_thread(self._whose, "chat", chat)
+        return message_queries.message_view(self._engine.settings, await regenerate(self._engine, user, chat, message))
+
+    async def choose_alternative(self, chat: int, message: int, index: int) -> chat_views.Message:
+        """Only the chosen wording is in prompts, memory and search, and only its promises stand."""
+        chosen = await self._change("chat", chat, lambda work: choose_alternative(work, chat, message, index))
+        return message_queries.message_view(self._engine.settings, chosen)
+
+    async def search(
+        self, words: str, *, chat: int | None = None, user: int | None = None, cursor: str = "", limit: int = 30
+    ) -> FoundMessages:
+        """The newest messages with all these words, in one chat or in all of a user's."""
+        if limit < 1:
+            raise InputError("limit must be 1 or more.", field="limit")
+
+        def read() -> FoundMessages:
+            with self._engine.reading(user or (self._whose("chat", chat) if chat else self._owner)) as reading:
+                return search(reading, words, chat_id=chat, cursor=cursor, limit=limit)
+
+        return await asyncio.to_thread(read)
 
     async def presence(self, character: int) -> character_views.Presence:
         return await self._read(
