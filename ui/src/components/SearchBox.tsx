@@ -7,15 +7,19 @@ export function SearchBox({
   label,
   value,
   onInput,
+  ...rest
 }: {
   label: string;
   value: string;
   onInput: (text: string) => void;
+  autofocus?: boolean;
+  maxLength?: number;
 }) {
   return (
     <div class="search-box">
       <Search size={16} aria-hidden />
       <input
+        {...rest}
         type="search"
         aria-label={label}
         placeholder={common("search")}

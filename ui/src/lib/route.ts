@@ -1,7 +1,7 @@
 /** The address after `#`. Pages fill the main pane; an overlay is a dialog over the page that was open. */
 import { batch, signal } from "@preact/signals";
 
-const OVERLAYS = ["new", "schedules", "settings"];
+const OVERLAYS = ["new", "schedules", "search", "settings"];
 
 export const page = signal<string[]>([]);
 export const overlay = signal<string[]>([]);

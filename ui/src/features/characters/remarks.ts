@@ -76,9 +76,14 @@ const t = catalogue({
     "这些行不完整或已损坏，未导入：{items}。",
   ],
   chat_parts_dropped: [
-    "Only each message's chosen text is kept. Left out: {items}.",
-    "메시지마다 선택된 글만 가져왔어요. 뺀 것: {items}.",
-    "每条消息只保留选中的文本。未导入：{items}。",
+    "These parts of the chat were left out: {items}.",
+    "채팅에서 다음 부분은 뺐어요: {items}.",
+    "聊天的这些部分未导入：{items}。",
+  ],
+  chat_swipes_dropped: [
+    "These messages have swipes that are too many or too long, which were left out: {items}.",
+    "다음 메시지에서 너무 많거나 너무 긴 스와이프는 뺐어요: {items}.",
+    "这些消息中过多或过长的备选回复未导入：{items}。",
   ],
 });
 

@@ -1,4 +1,4 @@
-import { MessageCircleOff, SlidersHorizontal, SunMoon } from "lucide-preact";
+import { MessageCircleOff, SlidersHorizontal, SunMoon, TextSearch } from "lucide-preact";
 import { type Chat, chats } from "@/api/state";
 import { AiLabel, EmptyState, IconButton, Loaded, StatusDot } from "@/components";
 import { describePresence, statusOf } from "@/features/characters/presence";
@@ -8,11 +8,14 @@ import { DayThread } from "@/features/chat/DayThread";
 import { useHistory } from "@/features/chat/history";
 import { Outlook } from "@/features/chat/Outlook";
 import { send } from "@/features/chat/outbox";
+import { ReplyBar } from "@/features/chat/Quote";
 import { t } from "@/features/chat/strings";
 import { Thread } from "@/features/chat/Thread";
 import { ChatAvatar } from "@/features/chats/ChatAvatar";
 import { readingOffered } from "@/features/chats/open";
 import { Tray } from "@/features/files/Tray";
+import { searchPath } from "@/features/search/path";
+import { t as search } from "@/features/search/strings";
 import { ReadingOffer } from "@/features/shell/lazyFeatures";
 import { PageHeader } from "@/features/shell/PageHeader";
 import { go, leaveFor, replace } from "@/lib/route";
@@ -61,6 +64,7 @@ function Conversation({ chat, sought }: { chat: Chat; sought?: number }) {
       <div class="chat-foot">
         {readingOffered(chat.id).value && <ReadingOffer chat={chat} />}
         <Outlook chat={chat} />
+        {!chat.external && <ReplyBar chatId={chat.id} />}
         {!chat.external && <Tray chatId={chat.id} />}
         {chat.external ? <p class="outlook">{t("external")}</p> : <Composer chat={chat} onSend={onSend} />}
       </div>
@@ -95,6 +99,7 @@ function ChatHeader({ chat }: { chat: Chat }) {
             </p>
           )}
         </div>
+        <IconButton icon={TextSearch} label={search("inChat")} onClick={() => go(searchPath(chat.id))} />
         {only && <IconButton icon={SunMoon} label={t("theirDay", only)} onClick={() => go(`/characters/${only.id}`)} />}
         <IconButton
           icon={SlidersHorizontal}

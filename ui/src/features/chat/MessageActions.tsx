@@ -1,14 +1,17 @@
-import { Copy, Pencil, RefreshCw, ScrollText, SmilePlus, Square, Trash2 } from "lucide-preact";
+import { Copy, Pencil, RefreshCw, Reply, ScrollText, SmilePlus, Square, Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { api, data } from "@/api/client";
 import { useQuery } from "@/api/live";
 import { Button, confirm, Dialog, Field, IconButton, Loaded, Menu, Section, toast } from "@/components";
 import { type Message, messagePath, stopWriting } from "@/features/chat/actions";
+import { t as quotes } from "@/features/chat/quoteStrings";
+import { replyTo } from "@/features/chat/replying";
 import { t } from "@/features/chat/strings";
 import { common } from "@/i18n/common";
 import { attempt, useAction } from "@/lib/action";
-import { keptEdits, useDraft } from "@/lib/draft";
+import { useDraft } from "@/lib/draft";
+import { forgetStored } from "@/lib/stored";
 
 const REACTIONS = ["❤️", "😂", "👍", "😮", "😢", "🌙"];
 const MESSAGE = "/api/v1/chats/{chat_id}/messages/{message_id}";
@@ -17,7 +20,8 @@ export function react(message: Message, emoji: string | null) {
   return attempt(() => api.PUT(`${MESSAGE}/reaction`, { ...messagePath(message), body: { emoji } }));
 }
 
-const editName = ({ chat_id, id }: Message) => `chat.${chat_id}.message.${id}`;
+/** Each wording has a draft of its own. */
+const editName = ({ chat_id, id }: Message, chosen = 0) => `chat.${chat_id}.message.${id}${chosen ? `.${chosen}` : ""}`;
 
 interface MessageActionsProps {
   message: Message;
@@ -45,9 +49,11 @@ export function MessageActions({ message, member, editable }: MessageActionsProp
   const canRegenerate = editable && member && message.kind !== "greeting";
 
   async function remove() {
-    const agreed = await confirm({ title: t("deleteMessage"), body: t("deleteMessageBody"), action: common("delete") });
+    const count = message.alternatives?.length ?? 1;
+    const body = [count > 1 && t("deleteWordings", { count }), t("deleteMessageBody")].filter(Boolean).join(" ");
+    const agreed = await confirm({ title: t("deleteMessage"), body, action: common("delete") });
     if (agreed && (await attempt(() => api.DELETE(MESSAGE, messagePath(message)))))
-      keptEdits(editName(message)).value = {};
+      forgetStored((name) => `${name}.`.startsWith(`${editName(message)}.`));
   }
 
   const reactions = REACTIONS.map((emoji) => ({ label: emoji, onSelect: () => react(message, emoji) }));
@@ -61,6 +67,7 @@ export function MessageActions({ message, member, editable }: MessageActionsProp
           small
           label={t("messageActions")}
           items={[
+            editable && { label: quotes("reply"), icon: Reply, onSelect: () => replyTo(message) },
             isSecureContext && { label: common("copy"), icon: Copy, onSelect: copy },
             editable && { label: common("edit"), icon: Pencil, onSelect: () => setDialog("edit") },
             canRegenerate && { label: t("regenerate"), icon: RefreshCw, onSelect: regenerate.run },
@@ -81,11 +88,13 @@ interface DialogProps {
 }
 
 function EditMessage({ message, onClose }: DialogProps) {
+  // Another tab may choose another wording while this one is being edited.
+  const [chosen] = useState(message.chosen ?? 0);
   const draft = useDraft(
-    { text: message.text },
+    { text: message.alternatives?.[chosen] ?? message.text },
     {
-      keep: editName(message),
-      save: (body) => api.PATCH(MESSAGE, { ...messagePath(message), body }).then(onClose),
+      keep: editName(message, chosen),
+      save: ({ text }) => api.PATCH(MESSAGE, { ...messagePath(message), body: { text, chosen } }).then(onClose),
     },
   );
   function cancel() {
@@ -125,7 +134,7 @@ function withMarks(text: string, [stretch, ...others]: string[]): ComponentChild
 }
 
 function Prompt({ message, onClose }: DialogProps) {
-  const prompt = useQuery(() => data(api.GET(`${MESSAGE}/prompt`, messagePath(message))), [message.id]);
+  const prompt = useQuery(() => data(api.GET(`${MESSAGE}/prompt`, messagePath(message))), [message.id, message.chosen]);
   return (
     <Dialog size="large" title={t("promptTitle")} onClose={onClose}>
       <Loaded query={prompt}>

@@ -2,9 +2,11 @@ import { EyeOff, HeartHandshake, Info, Sunrise } from "lucide-preact";
 import { characters } from "@/api/state";
 import { AiLabel, Avatar } from "@/components";
 import { FailureLink } from "@/features/channels/FailureLink";
+import { Alternatives } from "@/features/chat/Alternatives";
 import type { Message } from "@/features/chat/actions";
 import { AsTyped, Markdown } from "@/features/chat/Markdown";
 import { MessageActions, react } from "@/features/chat/MessageActions";
+import { Quote } from "@/features/chat/Quote";
 import { t } from "@/features/chat/strings";
 import { Files, Stickers } from "@/features/files/Parts";
 import { t as files } from "@/features/files/strings";
@@ -63,6 +65,7 @@ export function MessageRow(props: MessageRowProps) {
         {/* Focusable by touch, which is what reveals the actions where nothing hovers. */}
         <div class="message-body" tabIndex={-1}>
           <div class={`bubbles ${message.hidden ? "unseen" : ""}`}>
+            <Quote message={message} />
             <Files message={message} parts={message.parts} />
             {message.bubbles.slice(0, message.text ? shown : 0).map((bubble, index) => (
               <div key={index} class="bubble">
@@ -84,6 +87,7 @@ export function MessageRow(props: MessageRowProps) {
           </div>
           <MessageActions message={message} member={member} editable={!external} />
         </div>
+        {!external && (message.alternatives?.length ?? 0) > 1 && <Alternatives message={message} />}
         {(message.delivery === "failed" || message.delivery === "unknown") && (
           <p class="message-meta">
             <FailureLink messageId={message.id}>{t(message.delivery)}</FailureLink>

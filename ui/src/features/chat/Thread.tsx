@@ -2,10 +2,11 @@ import { ArrowDown } from "lucide-preact";
 import { Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "@/api/client";
-import type { CharacterSummary, Chat } from "@/api/state";
+import { type CharacterSummary, type Chat, connected } from "@/api/state";
 import { Avatar, Button, IconButton, toast } from "@/components";
 import { chatPath, type Message } from "@/features/chat/actions";
 import type { History } from "@/features/chat/history";
+import { showMessage } from "@/features/chat/jumping";
 import { MessageRow } from "@/features/chat/MessageRow";
 import { outboxOf } from "@/features/chat/outbox";
 import { usePlayback } from "@/features/chat/playback";
@@ -59,22 +60,19 @@ export function Thread({ chat, history, reload }: ThreadProps) {
   const rowOf = (id?: number) => scroller.current?.querySelector(`[data-message="${id}"]`);
 
   useLayoutEffect(() => {
-    if (!history.sought) return;
-    const row = rowOf(history.sought);
-    if (row) row.scrollIntoView({ block: "center" });
-    else toast(t("soughtGone"));
+    if (history.sought && !showMessage(history.sought)) toast(t("soughtGone"));
   }, [history]);
 
-  // Later pages do move it, so the row that was last is put back in view.
-  const wasLast = useRef<number>(undefined);
-  const later = useAction(() => {
-    wasLast.current = messages.at(-1)?.id;
-    return attempt(() => history.showLater());
-  });
+  // Later pages do move it, so the row that was last is put back where it was before this drawing.
+  const later = useAction(() => attempt(() => history.showLater()));
+  const [drawnShort, lastId] = [useRef<number>(undefined), messages.at(-1)?.id];
+  const topOf = (id?: number) => (id ? rowOf(id)?.getBoundingClientRect().top : undefined);
+  const anchor = { id: drawnShort.current, top: topOf(drawnShort.current) };
   useLayoutEffect(() => {
-    rowOf(wasLast.current)?.scrollIntoView({ block: "center" });
-    wasLast.current = undefined;
-  }, [messages.at(-1)?.id]);
+    const top = topOf(anchor.id);
+    if (top !== undefined && anchor.top !== undefined) scroller.current?.scrollBy(0, top - anchor.top);
+    drawnShort.current = hasLater ? lastId : undefined;
+  }, [lastId, hasLater]);
 
   useEffect(() => {
     history.inView = () => (scroller.current ? messageAtMiddle(scroller.current) : undefined);
@@ -94,6 +92,7 @@ export function Thread({ chat, history, reload }: ThreadProps) {
     setScrolledBack(list.scrollTop < -NEAR_END_PX);
     const nearStart = list.scrollHeight - list.clientHeight + list.scrollTop < NEAR_END_PX;
     if (nearStart && history.hasEarlier.value && !earlier.busy) earlier.run();
+    if (list.scrollTop >= -NEAR_END_PX && hasLater && !later.busy && connected.value) later.run();
     history.scrolled();
   }
 

@@ -3,6 +3,7 @@ import { Button } from "@/components";
 import type { Message } from "@/features/chat/actions";
 import { AsTyped } from "@/features/chat/Markdown";
 import { canTakeBack, deliver, hasArrived, outboxOf, resume, settle, takeBack } from "@/features/chat/outbox";
+import { UnsentQuote } from "@/features/chat/Quote";
 import { t } from "@/features/chat/strings";
 import { Files } from "@/features/files/Parts";
 import { common } from "@/i18n/common";
@@ -25,6 +26,7 @@ export function UnsentRows({ chatId, messages, reload }: UnsentRowsProps) {
       <div class="message-main">
         <div class="message-body">
           <div class="bubbles">
+            {unsent.replyTo && <UnsentQuote chatId={chatId} id={unsent.replyTo} />}
             <Files parts={unsent.files?.map(({ part }) => part)} />
             {unsent.text && (
               <div class="bubble">

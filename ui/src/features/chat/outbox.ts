@@ -3,6 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { api, data } from "@/api/client";
 import { toast } from "@/components";
 import { chatPath, type Message, messagePath } from "@/features/chat/actions";
+import { replyToOf } from "@/features/chat/replying";
 import { t } from "@/features/chat/strings";
 import { type Attached, attachedTo, detach } from "@/features/files/attached";
 import { stored } from "@/lib/stored";
@@ -12,6 +13,8 @@ export interface Unsent {
   key: string;
   text: string;
   files?: Attached[];
+  /** The id of the message that it quotes. */
+  replyTo?: number;
   /** The server may hold an earlier wording under the same key. */
   reworded?: boolean;
   error?: string;
@@ -30,8 +33,12 @@ const isSending = (unsent: Unsent) => inFlight.value.includes(unsent.key);
 
 const idsOf = (files: Attached[] = []) => files.map(({ id }) => id);
 
-function isWordedAs(message: Message, { text, files }: Unsent): boolean {
-  return message.text === text && `${message.attachments}` === `${idsOf(files)}`;
+function isWordedAs(message: Message, { text, files, replyTo }: Unsent): boolean {
+  return (
+    message.text === text &&
+    (message.reply_to ?? undefined) === replyTo &&
+    `${message.attachments}` === `${idsOf(files)}`
+  );
 }
 
 export function hasArrived(unsent: Unsent, messages: Message[]): boolean {
@@ -45,7 +52,7 @@ function discard(chatId: number, { key }: Unsent): void {
 async function post(chatId: number, unsent: Unsent): Promise<void> {
   const { key, text, files } = unsent;
   const params = { ...chatPath(chatId).params, header: { "idempotency-key": key } };
-  const body = { text, attachments: idsOf(files) };
+  const body = { text, attachments: idsOf(files), reply_to: unsent.replyTo };
   const kept = await data(api.POST("/api/v1/chats/{chat_id}/messages", { params, body }));
   if (!unsent.reworded || isWordedAs(kept, unsent)) return;
   if (!kept.attachments?.length) {
@@ -83,11 +90,14 @@ export function send(chatId: number, text: string, shown: () => Promise<void>): 
   takenBackOf(chatId).value = null;
   const files = attachedTo(chatId).value;
   attachedTo(chatId).value = [];
-  const changed = text !== earlier?.text || `${idsOf(files)}` !== `${idsOf(earlier.files)}`;
+  const replyTo = replyToOf(chatId).value ?? undefined;
+  replyToOf(chatId).value = null;
+  const changed =
+    text !== earlier?.text || replyTo !== earlier.replyTo || `${idsOf(files)}` !== `${idsOf(earlier.files)}`;
   const unsent = earlier
-    ? { key: earlier.key, text, files, reworded: earlier.reworded || changed }
+    ? { key: earlier.key, text, files, replyTo, reworded: earlier.reworded || changed }
     : // `randomUUID` is missing over plain HTTP on a home network.
-      { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), text, files };
+      { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), text, files, replyTo };
   outboxOf(chatId).value = [...outboxOf(chatId).value, unsent];
   deliver(chatId, unsent, shown);
 }
@@ -100,6 +110,7 @@ export function takeBack(chatId: number, unsent: Unsent): void {
   batch(() => {
     draft.value = [unsent.text, draft.value].filter(Boolean).join("\n");
     attachedTo(chatId).value = [...(unsent.files ?? []), ...attachedTo(chatId).value];
+    replyToOf(chatId).value ??= unsent.replyTo ?? null;
     takenBackOf(chatId).value = unsent;
     discard(chatId, unsent);
   });
@@ -114,6 +125,7 @@ export function settle(chatId: number, messages: Message[]): void {
   if (!takenBack || !hasArrived(takenBack, messages)) return;
   takenBackOf(chatId).value = null;
   if (draftOf(chatId).value.trim() === takenBack.text) draftOf(chatId).value = "";
+  if (!draftOf(chatId).value && replyToOf(chatId).value === takenBack.replyTo) replyToOf(chatId).value = null;
   detach(chatId, idsOf(takenBack.files));
   toast(t("arrivedAfterAll"));
 }

@@ -52,6 +52,15 @@ export const t = catalogue({
   assistant: ["Character", "캐릭터", "角色"],
   editMessage: ["Edit message", "메시지 편집", "编辑消息"],
   deleteMessage: ["Delete this message?", "이 메시지를 삭제할까요?", "删除这条消息？"],
+  wordings: ["Wordings", "다른 답변", "其他版本"],
+  previousWording: ["Previous wording", "이전 답변", "上一个版本"],
+  nextWording: ["Next wording", "다음 답변", "下一个版本"],
+  wordingOf: ["Wording {place} of {count}", "답변 {count}개 중 {place}번째", "第 {place} 个版本，共 {count} 个"],
+  deleteWordings: [
+    "All {count} of its wordings go.",
+    "답변 {count}개가 모두 삭제돼요.",
+    "它的 {count} 个版本都会被删除。",
+  ],
   deleteMessageBody: [
     "It leaves the chat and later prompts with any files in it, and so does whatever was remembered from it or promised in it alone. This cannot be undone.",
     "첨부 파일과 함께 채팅과 이후 프롬프트에서 사라지고, 이 메시지에서만 나온 기억과 약속도 함께 지워져요. 되돌릴 수 없어요.",

@@ -1,4 +1,4 @@
-import { BellOff, MessagesSquare } from "lucide-preact";
+import { BellOff, MessagesSquare, TextSearch } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { type Chat, chats } from "@/api/state";
 import { Button, EmptyState, SearchBox } from "@/components";
@@ -7,6 +7,8 @@ import { plainText } from "@/features/chat/Markdown";
 import { ChatAvatar } from "@/features/chats/ChatAvatar";
 import { t } from "@/features/chats/strings";
 import { describeParts } from "@/features/files/Parts";
+import { searchPath } from "@/features/search/path";
+import { t as messageSearch } from "@/features/search/strings";
 import { common } from "@/i18n/common";
 import { go } from "@/lib/route";
 import { matches } from "@/lib/search";
@@ -37,6 +39,16 @@ export function ChatList({ openId }: { openId?: number }) {
           <ChatRow key={chat.id} chat={chat} open={chat.id === openId} />
         ))}
         {found.length === 0 && <p class="empty muted">{common("noMatch")}</p>}
+        {search.trim() && (
+          <Button
+            variant="ghost"
+            icon={TextSearch}
+            class="search-messages"
+            onClick={() => go(searchPath(undefined, search))}
+          >
+            <span class="truncate">{messageSearch("inMessages", { words: search.trim() })}</span>
+          </Button>
+        )}
       </nav>
     </>
   );

@@ -8,6 +8,7 @@ import { ChatPage } from "@/features/chat/ChatPage";
 import { NewChat } from "@/features/chats/NewChat";
 import { reportActivity } from "@/features/profile/activity";
 import { followUnread } from "@/features/push/device";
+import { Search } from "@/features/search/Search";
 import { Settings } from "@/features/settings/Settings";
 import { Banners } from "@/features/shell/Banners";
 import { Home } from "@/features/shell/Home";
@@ -63,6 +64,7 @@ function Overlay() {
   const [name, pane] = overlay.value;
   if (name === "new") return <NewChat onClose={closeOverlay} />;
   if (name === "schedules") return <ScheduleManager onClose={closeOverlay} />;
+  if (name === "search") return <Search onClose={closeOverlay} />;
   if (name === "settings") return <Settings pane={pane} onClose={closeOverlay} />;
   return null;
 }

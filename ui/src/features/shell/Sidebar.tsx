@@ -1,8 +1,10 @@
-import { CalendarDays, FastForward, Settings, SquarePen, UsersRound } from "lucide-preact";
+import { CalendarDays, FastForward, Settings, SquarePen, TextSearch, UsersRound } from "lucide-preact";
 import { me } from "@/api/state";
 import { IconButton } from "@/components";
 import { ChatList } from "@/features/chats/ChatList";
 import { OwnStatus } from "@/features/profile/OwnStatus";
+import { searchPath } from "@/features/search/path";
+import { t as search } from "@/features/search/strings";
 import { t } from "@/features/shell/strings";
 import { go } from "@/lib/route";
 import { formatInstant, formatTime, now } from "@/lib/time";
@@ -14,6 +16,7 @@ export function Sidebar({ chatId }: { chatId?: number }) {
         <a class="brand" href="#/">
           <img src="/icon.svg" alt="" width={30} height={30} /> Dayloom
         </a>
+        <IconButton icon={TextSearch} label={search("title")} onClick={() => go(searchPath())} />
         <IconButton icon={UsersRound} label={t("characters")} onClick={() => go("/characters")} />
         <IconButton icon={SquarePen} label={t("newChat")} onClick={() => go("/new")} />
       </div>
