@@ -28,7 +28,6 @@ LARGEST_PAGE = 200
 _MOST_LOOKUPS = 12
 """More would narrow the search no further."""
 _EXCERPT, _LEAD = 140, 24
-_NO_ID_YET = 2**62
 _CURSOR = re.compile(r"([0-9]{1,18})-([0-9]{1,18})")
 _LABEL = re.compile(r"^\[[a-z ]+:? ?(.*)\]\n$", re.DOTALL)
 
@@ -70,15 +69,9 @@ def search(
     if not (sought := read_search(storable(typed))):
         return FoundMessages(items=[], more=False, cursor=None)
     lookups = list(dict.fromkeys(lookup for word in sought for lookup in word.lookups))[:_MOST_LOOKUPS]
-    searched = [chat for chat in message_search.searched_chats(reading.db, reading.user.id) if only in (None, chat.id)]
-    at_first = max(2, 2 * limit // (len(searched) or 1))
-
-    def matches(chat: message_search.SearchedChat) -> Iterator[Candidate]:
-        before = reached.get(chat.id, _NO_ID_YET)
-        likely = message_search.candidates(reading.db, chat, lookups, before=before, at_first=at_first)
-        return (message for message in likely if has_all(message.text, sought))
-
-    newest_first = merge(*map(matches, searched), key=lambda message: (message.at, message.id), reverse=True)
+    likely = message_search.candidates(reading.db, reading.user.id, only, lookups, before=reached, wanted=limit)
+    matches = ((message for message in chat if has_all(message.text, sought)) for chat in likely)
+    newest_first = merge(*matches, key=lambda message: (message.at, message.id), reverse=True)
     found = list(islice(newest_first, limit + 1))
     page, more = found[:limit], len(found) > limit
     reached |= {message.chat_id: message.id for message in page}
