@@ -30,6 +30,8 @@ class Alternative:
     commitments: Commitments | None = None
     sticker: tuple[str, str | None] | None = None
     """Its words, and the id of its file."""
+    reacted_with: str | None = None
+    """The emoji that it put on the message that it answers."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -137,6 +137,14 @@ async def test_its_quiet_and_its_status_go_and_come_back(world, swiping):
     assert standing() == ("online", "16:01")
 
 
+async def test_its_reaction_to_what_it_answers_goes_and_comes_back(world, swiping):
+    await swiping.reply("Yes! [react: 🎉]")
+    await swiping.again("No.")
+    assert world.messages(swiping.chat)[0].reactions == ()
+    swiping.choose(0)
+    assert [one.emoji for one in world.messages(swiping.chat)[0].reactions] == ["🎉"]
+
+
 async def test_an_edit_changes_one_wording_and_two_tabs_lose_nothing(world, swiping):
     await swiping.reply("One.")
     world.script["reply"] = ["One.", "Two.", "Three."]

@@ -8,6 +8,7 @@ from dayloom.engine.core.work import Reading, Work
 from dayloom.formats.parts import CharacterReaction, StickerPart
 from dayloom.life import gestures
 from dayloom.life.chat import Chat
+from dayloom.life.user import THE_USER
 from dayloom.store import attachments, messages, stickers
 from dayloom.store.messages import Message
 from dayloom.writing.briefs import Gestures, TagName
@@ -51,3 +52,18 @@ def after_gestures(work: Work, reply: Message, tags: Sequence[Tag], person: str)
     if emoji and (answered := messages.latest_by(work.db, reply.chat_id, person, reply.read_up_to)):
         post_reaction(work, answered, CharacterReaction(reply.character_id, emoji))
         work.save_chat(work.chat(reply.chat_id).with_seat(reply.character_id, reacted_in=reply.number))
+
+
+def swap_reaction(work: Work, reply: Message, emoji: str | None) -> str | None:
+    """For another wording of a reply in the user's own chat. Gives the emoji that the last one had put."""
+    if reply.kind != "reply" or reply.character_id is None or reply.read_up_to is None:
+        return None
+    if (answered := messages.latest_by(work.db, reply.chat_id, THE_USER, reply.read_up_to)) is None:
+        return None
+    last = next((one.emoji for one in answered.reactions if one.character_id == reply.character_id), None)
+    if emoji != last:
+        others = tuple(one for one in answered.reactions if one.character_id != reply.character_id)
+        messages.set_reactions(
+            work.db, answered.id, (*others, CharacterReaction(reply.character_id, emoji)) if emoji else others
+        )
+    return last

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
+from dayloom.engine.chat.gestures import swap_reaction
 from dayloom.engine.chat.obeying import obey, obey_again, take_back
 from dayloom.engine.chat.posting import keep_prompt
 from dayloom.engine.chat.receiving import check_users_own
@@ -59,6 +60,8 @@ def choose_alternative(work: Work, chat_id: int, message_id: int, index: int) ->
     alternatives, chosen = before.choosing(index, _set_aside(work, old))
     has_prompt = other_prompts.bring_back(work.db, old.id, alternatives.serial)
     message = _put(work, old, chosen, alternatives, has_prompt=has_prompt)
+    if chosen.reacted_with:
+        swap_reaction(work, message, chosen.reacted_with)
     if chosen.commitments:
         obey_again(work, message, chosen.commitments)
     return message
@@ -73,10 +76,12 @@ def check_changeable(work: Work, chat_id: int) -> None:
 
 
 def _set_aside(work: Work, message: Message) -> Alternative:
-    """The user's reaction was to these words, and goes with them. So does a sticker."""
+    """The user's reaction was to these words, and goes with them. So do its own gestures."""
     other_prompts.set_aside(work.db, message.id, (message.alternatives or Alternatives()).serial)
     sticker = next(((p.description, p.attachment) for p in message.parts if isinstance(p, StickerPart)), None)
-    return Alternative(message.text, message.reaction, take_back(work, message), sticker)
+    return Alternative(
+        message.text, message.reaction, take_back(work, message), sticker, swap_reaction(work, message, None)
+    )
 
 
 def _put(work: Work, old: Message, chosen: Alternative, others: Alternatives, *, has_prompt: bool) -> Message:
