@@ -1,8 +1,11 @@
+import re
 from dataclasses import replace
 
 import pytest
 
+from dayloom.channels.onebot import files as qq_files
 from dayloom.channels.onebot.channel import OneBot
+from dayloom.channels.telegram import updates
 from dayloom.channels.telegram.channel import Telegram
 from dayloom.engine.delivery import connection, connections, deliveries, presence
 from dayloom.store.database import Database
@@ -18,6 +21,8 @@ SHORTENED = (
     (connection, "FIRST_RETRY_SECONDS"),
     (presence, "PRESENCE_GAP_SECONDS"),
     (connections, "REST_SECONDS"),
+    (deliveries, "STICKER_PAUSE_SECONDS"),
+    (updates, "ALBUM_SECONDS"),
 )
 
 
@@ -27,6 +32,8 @@ async def platform(request, monkeypatch):
     async with (SERVERS | {"webhook": WebhookServer})[request.param]() as server:
         if request.param == "discord":
             point_library_at(server.port, monkeypatch.setattr)
+        elif request.param == "onebot":
+            monkeypatch.setattr(qq_files, "ORIGINS", re.compile(re.escape(server.origin)))
         yield server
 
 

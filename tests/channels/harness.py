@@ -14,6 +14,7 @@ from dayloom.engine.delivery.contract import Account
 from dayloom.engine.users import commands as user_commands
 from dayloom.formats.card import Card
 from dayloom.formats.config import settings_from
+from dayloom.formats.media.pictures import clean_picture
 from dayloom.formats.schedule import schedule_from
 from dayloom.life.character import CharacterProfile
 from dayloom.life.presence import presence
@@ -21,10 +22,13 @@ from dayloom.life.tuning import Tuning
 from dayloom.life.user import Preferences
 from dayloom.runners.embedded import EmbeddedRunner
 from dayloom.simulation.stand_in import StandInModel
-from dayloom.store import messages
+from dayloom.store import messages, stickers
 from dayloom.writing.prompt import Answer
 from tests.fakes.platforms.base import GUEST, until
+from tests.web.helpers import picture
 from tests.world import MONDAY, NIGHTS, every_day
+
+PACING = {"jitter": 0, "gather_seconds": 0}
 
 
 def only(*names):
@@ -47,8 +51,8 @@ class Rig:
 
     def __init__(self, database):
         self.clock = ShiftedClock(MONDAY + timedelta(hours=12))
-        self.settings = settings_from({"pacing": {"jitter": 0, "gather_seconds": 0}})
-        self.engine = Engine(database, self.clock, self, lambda: self.settings)
+        self.settings = settings_from({"pacing": PACING})
+        self.engine = Engine(database, self.clock, self, lambda: self.settings, transcriber=self)
         self.user = user_commands.ensure_owner(self.engine)
         self.prompts, self.answer, self.tasks = [], "Hello.", []
         self.may_answer = asyncio.Event()
@@ -62,10 +66,31 @@ class Rig:
 
     async def complete(self, prompt, *, urgent):
         self.prompts.append(prompt)
+        if prompt.task == "vision":
+            return Answer("A red square.")
         if prompt.task not in ("reply", "check_in"):
             return await StandInModel().complete(prompt, urgent=urgent)
         await self.may_answer.wait()
         return Answer(self.answer)
+
+    async def transcribe(self, recording):
+        return Answer("Call me back.")
+
+    def type_at_once(self):
+        self.settings = settings_from({"pacing": PACING | {"typing": False}})
+
+    def give_sight(self):
+        """The rig still answers every call itself."""
+        provider = {"name": "unused", "base_url": "http://model.test/v1"}
+        eyes = {"name": "eyes", "api_provider": "unused", "model_identifier": "eyes", "vision": True}
+        self.settings = settings_from({"pacing": PACING, "api_providers": [provider], "models": [eyes]})
+
+    def give_sticker(self, description):
+        """Gives its picture."""
+        file = clean_picture(picture())
+        with self.work() as work:
+            stickers.add(work.db, self.user, self.mira, description, file)
+        return file.data
 
     def last_prompt(self):
         prompt = [prompt for prompt in self.prompts if prompt.task == "reply"][-1]

@@ -12,9 +12,11 @@ import pytest
 from dayloom.channels import open_channel
 from dayloom.channels.discord.channel import escape
 from dayloom.engine.delivery.contract import Account, ChannelError, Outgoing, Person, Place, SendError
+from dayloom.formats.parts import PicturePart, QuotePart, StickerPart, VoicePart
 from tests.channels.harness import only
 from tests.fakes.platforms.base import BOT, GUEST, NAMES, OTHER_BOT, OWNER, ROOM, until
-from tests.fakes.platforms.discord import BOT_ROLE
+from tests.fakes.platforms.discord import BOT_ROLE, message
+from tests.fakes.platforms.telegram import chat
 
 DIRECT = Place(str(OWNER))
 
@@ -58,8 +60,8 @@ async def failure_of(platform, **changes):
     return raised.value
 
 
-def outgoing(text, place=DIRECT, key="key"):
-    return Outgoing(key, place, text, 1, 2, 3, "Mira", "reply", "reply", datetime(2027, 1, 4, tzinfo=UTC))
+def outgoing(text, place=DIRECT, key="key", **more):
+    return Outgoing(key, place, text, 1, 2, 3, "Mira", "reply", "reply", datetime(2027, 1, 4, tzinfo=UTC), **more)
 
 
 async def test_only_a_real_at_is_a_mention(platform):
@@ -155,6 +157,17 @@ class TestDiscord:
                 await channel.send(outgoing("hello"))
         assert raised.value.outcome == "later"
 
+    async def test_a_forward_a_deleted_quote_and_an_embed(self, platform):
+        forward = {"message_reference": {"type": 1, "message_id": "5", "channel_id": "6"}}
+        forward["message_snapshots"] = [{"message": message(5, 6, GUEST, "from afar")}]
+        async with running(platform) as (_, heard):
+            await platform.say("", **forward)
+            await platform.say("this", quote=await platform.say("oops"), referenced_message=None)
+            await platform.say("see", embeds=[{"type": "image", "thumbnail": {"url": f"{platform.origin}/files/a"}}])
+            forwarded, _, deleted, linked = [await heard.next() for _ in range(4)]
+        assert (forwarded.parts, forwarded.refers_to) == ((QuotePart("", "from afar"),), None)
+        assert (deleted.parts, linked.parts) == ((QuotePart(),), ())
+
     async def test_the_bots_role_is_a_mention_and_everyone_is_not(self, platform):
         async with running(platform) as (_, heard):
             await platform.say(f"<@&{BOT_ROLE}> hi <:wave:123>", room=True, mention_roles=[str(BOT_ROLE)])
@@ -181,13 +194,29 @@ class TestTelegram:
             await platform.say(f"/mute@{NAMES[BOT].upper()} 2h", room=True)
             assert (await heard.next()).text == "/mute 2h"
 
-    @pytest.mark.parametrize(
-        ("kind", "text"), [("voice", "[voice message]"), ("audio", "[file]"), ("video_note", "[video]")]
-    )
-    async def test_a_recording_is_a_message(self, platform, kind, text):
+    async def test_what_each_kind_of_message_holds(self, platform):
+        file = {"file_id": "a", "file_unique_id": "b", "duration": 1, "length": 1, "width": 1, "height": 1}
+        file |= {"thumbnail": file | {"file_id": "still"}}
+        moving = file | {"type": "regular", "is_animated": True, "is_video": False, "emoji": "🐈"}
+        topic = {"message_id": 7, "date": 1, "chat": chat(OWNER), "forum_topic_created": {"name": "A", "icon_color": 1}}
         async with running(platform) as (_, heard):
-            await platform.say(None, **{kind: {"file_id": "a", "file_unique_id": "b", "duration": 1, "length": 1}})
-            assert (await heard.next()).text == text
+            for fields, text, parts in (
+                ({"audio": file}, "", (VoicePart("a"),)),
+                ({"video_note": file}, "[video]", ()),
+                ({"document": file | {"mime_type": "image/heic"}}, "", (PicturePart("a"),)),
+                ({"document": file | {"file_name": "a.svg", "mime_type": "image/svg+xml"}}, "[file]", ()),
+                ({"sticker": moving}, "", (StickerPart("🐈", "still"),)),
+                ({"animation": file, "document": file}, "", (StickerPart("", "still"),)),
+                ({"reply_to_message": topic}, "", ()),
+            ):
+                await platform.say(None, **fields)
+                event = await heard.next()
+                assert (event.text, event.parts) == (text, parts)
+
+    async def test_a_quote_is_the_stretch_that_was_marked(self, platform):
+        async with running(platform) as (_, heard):
+            await platform.say("why?", quote=platform.record(OWNER, "One. Two.", writer=OWNER), marked="Two.")
+            assert (await heard.next()).parts == (QuotePart("Owner", "Two."),)
 
     async def test_a_topic_is_answered_in_that_topic(self, platform):
         async with running(platform) as (channel, heard):

@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dayloom.channels.onebot.events import parse_cq, translate
+from dayloom.channels.onebot.faces import REACTIONS, reaction_emoji, reaction_id
 from dayloom.engine.delivery.contract import Person, Place
+from dayloom.formats.parts import in_words
 
 BOT = Person("10", "Mira")
 FRAME = {"post_type": "message", "message_type": "group", "group_id": 5, "user_id": 7, "message_id": 1, "time": 2}
@@ -22,7 +24,9 @@ def escape(text):
         ("[CQ:at,qq=all] hi", "@all hi", False, None),
         ("[CQ:at,qq=100,name=@A&#44;B] hi", "@A,B hi", False, None),
         ("&#91;CQ:at,qq=10&#93; &amp;#91;", "[CQ:at,qq=10] &#91;", False, None),
-        ("[CQ:reply,id=-42]look[CQ:image,file=a.png,url=x?a=b]", "look[image]", False, "-42"),
+        ("[CQ:reply,id=-42]look[CQ:image,file=a.png,url=x?a=b]", "look", False, "-42"),
+        ("a[CQ:face,id=182][CQ:face,id=9999][CQ:file,file=a.pdf]", "a😂[sticker][file]", False, None),
+        ([{"type": "face", "data": {"id": "387", "raw": {"faceText": "/太好笑"}}}], "[太好笑]", False, None),
         ("[CQ:reply][CQ:at][CQ:text]hi", "hi", False, None),
         ([{"type": "text", "data": {"text": "[CQ:at,qq=10]"}}], "[CQ:at,qq=10]", False, None),
         ([{"type": "at", "data": {"qq": 10}}, {"type": "shake", "data": None}], "@Mira", True, None),
@@ -31,6 +35,25 @@ def escape(text):
 def test_messages_in_either_format(message, text, mentioned, refers_to):
     event = translate(FRAME | {"message": message}, BOT)
     assert (event.text, event.mentioned, event.refers_to) == (text, mentioned, refers_to)
+
+
+@pytest.mark.parametrize(
+    ("message", "read"),
+    [
+        ("[CQ:image,file=a.png,sub_type=0,summary=]", "[photo]"),
+        ("[CQ:image,file=a.gif,sub_type=1,summary=&#91;动画表情&#93;]", "[sticker]"),
+        ("[CQ:image,file=a.gif,emoji_id=e1,summary=&#91;贴贴&#93;]", "[sticker: 贴贴]"),
+        ("[CQ:mface,summary=&#91;贴贴&#93;]", "[sticker: 贴贴]"),
+        ("[CQ:file,file=IMG_1.HEIC,file_id=a]", "[photo]"),
+        ("[CQ:record,file=a.amr]", "[voice note]"),
+    ],
+)
+def test_pictures_stickers_and_recordings(message, read):
+    assert in_words(translate(FRAME | {"message": message}, BOT).parts) == f"{read}\n"
+
+
+def test_each_reaction_that_is_sent_would_be_read_back_as_itself():
+    assert [reaction_emoji(reaction_id(emoji)) for emoji in REACTIONS] == list(REACTIONS)
 
 
 def test_a_private_message_begun_from_a_group_is_direct():

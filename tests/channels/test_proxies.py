@@ -19,7 +19,8 @@ from dayloom.engine.delivery.tasks import stop
 from dayloom.network import tls_context
 from tests.channels.harness import only
 from tests.channels.push.test_channel import Rig as PushRig
-from tests.fakes.platforms.base import until
+from tests.channels.test_adapters import running
+from tests.fakes.platforms.base import File, until
 from tests.fakes.proxy import ProxyServer
 from tests.fakes.push_service import PushService
 
@@ -64,6 +65,13 @@ async def test_a_platform_is_reached_through_the_proxy(proxy, platform, rig, mon
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(f"wss://{HOST}:{platform.port}/"))
     assert await gets_a_message(platform, rig)
     assert set(proxy.hosts) == {HOST}
+
+
+@only("telegram")
+async def test_a_file_comes_through_the_proxy(proxy, platform):
+    name = platform.keep(File("picture", b"pixels"))
+    async with running(platform, address=f"https://{HOST}:{platform.port}") as (channel, _):
+        assert await channel.fetch_file(name) == b"pixels"
 
 
 @four

@@ -35,6 +35,22 @@ async def test_a_message_of_any_chat_is_posted_whole_and_signed(platform, rig):
     assert body == {"type": "message.created", "timestamp": reply.at.isoformat(), "data": data}
 
 
+async def test_a_sticker_and_a_reaction_are_posted(platform, rig):
+    rig.add(platform)
+    rig.give_sticker("waves")
+    rig.answer = "[sticker: waves] [react: 🐈]"
+    with rig.work() as work:
+        said = receive(work, chat := chat_commands.add_chat(work, [rig.mira]).id, Incoming("hi"))
+    await until(lambda: len(platform.bodies) == 2)
+    sticker, reaction = platform.bodies.values()
+    (part,) = rig.messages(chat, "reply")[0].parts
+    assert sticker["data"]["text"] == "[sticker: waves]"
+    assert sticker["data"]["parts"] == [{"type": "sticker", "description": "waves", "attachment": part.attachment}]
+    data = {"id": said.id, "user": rig.user, "chat": chat, "character": "Mira", "kind": "reaction"}
+    assert reaction["type"] == "reaction.created"
+    assert reaction["data"] == data | {"reason": "reaction", "text": "🐈", "ai": True}
+
+
 async def test_it_is_tried_again_under_the_same_key_and_later_messages_wait(platform, rig):
     rig.add(platform)
     platform.faults.extend(["429", "500", "cut"])

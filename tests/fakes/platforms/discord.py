@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from tests.fakes.platforms.base import BOT, NAMES, OTHER_BOT, OWNER, RETRY_AFTER, ROOM, Platform
+from tests.fakes.platforms.base import BOT, NAMES, OTHER_BOT, OWNER, RETRY_AFTER, ROOM, SIGNATURE, Platform
 
 GUILD, BOT_ROLE = 700000000000000001, 700000000000000002
 DM_OFFSET = 1000
@@ -19,9 +19,14 @@ DISPATCH, HEARTBEAT, IDENTIFY, PRESENCE, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2,
 def point_library_at(port, assign=setattr):
     """discord.py has no option for another server."""
     import yarl
+    from discord import Asset
     from discord.gateway import DiscordWebSocket
     from discord.http import Route
 
+    from dayloom.channels.discord import channel
+
+    assign(Asset, "BASE", f"http://127.0.0.1:{port}")
+    assign(channel, "FILE_ORIGINS", re.compile(re.escape(Asset.BASE)))
     assign(Route, "BASE", f"http://127.0.0.1:{port}/api/v10")
     assign(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://127.0.0.1:{port}/"))
 
@@ -57,6 +62,13 @@ def answer(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+async def body_and_file(request):
+    if request.content_type != "multipart/form-data":
+        return await request.json(), None
+    form = await request.post()
+    return json.loads(form["payload_json"]), form["files[0]"].file.read()
+
+
 class DiscordServer(Platform):
     token = "discord.secret.TOKEN"
     max_length = 2000
@@ -64,7 +76,7 @@ class DiscordServer(Platform):
     def __init__(self):
         super().__init__()
         self.socket, self.events, self.nonces = None, [], {}
-        self.content_intent = self.gateway_up = self.opens_direct_chats = True
+        self.content_intent = self.gateway_up = self.opens_direct_chats = self.reads_history = True
         self.resumes = 0
 
     @property
@@ -72,19 +84,34 @@ class DiscordServer(Platform):
         return {"platform": "discord", "token": self.token}
 
     def routes(self):
-        return [web.get("/", self.gateway), web.route("*", "/api/v10/{path:.*}", self.call)]
+        stickers = web.get("/stickers/{name}", self.serve_file)
+        return [web.get("/", self.gateway), stickers, web.route("*", "/api/v10/{path:.*}", self.call)]
 
-    async def say(self, text, *, sender=OWNER, room=False, mention=False, quote=None, **fields):
+    async def say(self, text, *, sender=OWNER, room=False, mention=False, quote=None, files=(), **fields):
         content = f"{text} <@{BOT}>" if mention else text
-        body = message(next(self.ids), ROOM if room else sender + DM_OFFSET, sender, content)
+        said = self.record(ROOM if room else sender, text, writer=sender)
+        body = message(said.id, ROOM if room else sender + DM_OFFSET, sender, content)
+        body["attachments"] = [self.attachment(file) for file in files if file.kind != "sticker"]
+        body["sticker_items"] = [self.sticker(file) for file in files if file.kind == "sticker"]
         if room:
             body |= {"guild_id": str(GUILD), "member": member(sender)}
         if mention or quote:  # A quote-reply pings the person quoted.
             body["mentions"] = [user(BOT)]
         if quote:
             body |= {"type": 19, "message_reference": {"message_id": str(quote.id), "channel_id": body["channel_id"]}}
+            body["referenced_message"] = message(quote.id, body["channel_id"], quote.writer, quote.text)
         self.last = ("MESSAGE_CREATE", body | fields)
         await self.dispatch(*self.last)
+        return said
+
+    def attachment(self, file):
+        url = f"{self.origin}/files/{self.keep(file)}?ex=1&is=2&hm={SIGNATURE}"
+        name = {"picture": "IMG_1.jpg", "voice": "voice-message.ogg"}.get(file.kind, file.name)
+        return {"id": "1", "filename": name, "size": len(file.data or b""), "url": url, "proxy_url": url}
+
+    def sticker(self, file):
+        self.files[f"{(id := next(self.ids))}.png"] = file
+        return {"id": str(id), "name": file.name, "format_type": 1}
 
     async def react(self, sent, emoji, *, sender=OWNER):
         body = {"user_id": str(sender), "message_id": str(sent.id), "message_author_id": str(BOT), "type": 0}
@@ -160,15 +187,24 @@ class DiscordServer(Platform):
             case ["channels", channel, "typing"]:
                 self.typing.append(self.reader(channel))
                 return web.Response(status=204)
+            case ["channels", _, "messages", target, "reactions", emoji, "@me"] if request.method == "PUT":
+                return await self.create_reaction(request, int(target), emoji)
             case ["channels", channel, "messages"]:
-                return await self.create_message(request, channel, await request.json())
+                return await self.create_message(request, channel, *await body_and_file(request))
         return answer({"message": "404: Not Found", "code": 0}, 404)
 
     def reader(self, channel):
         return ROOM if int(channel) == ROOM else int(channel) - DM_OFFSET
 
-    async def create_message(self, request, channel, body):
-        content, nonce, fault = body["content"], body.get("nonce", ""), self.next_fault()
+    async def create_reaction(self, request, target, emoji):
+        if (fault := self.next_fault()) == "refuse":
+            return answer({"message": "Missing Permissions", "code": 50013}, 403)
+        self.reactions.append((target, emoji))
+        await self.withhold_answer(fault, request)
+        return web.Response(status=204)
+
+    async def create_message(self, request, channel, body, picture):
+        content, nonce, fault = body.get("content") or "", body.get("nonce", ""), self.next_fault()
         if fault == "429":
             limited = {"message": "You are being rate limited.", "retry_after": RETRY_AFTER, "global": False}
             return answer(limited, 429, **{"Retry-After": str(RETRY_AFTER)})
@@ -176,11 +212,19 @@ class DiscordServer(Platform):
             return answer({"message": "Cannot send messages to this user", "code": 50007}, 403)
         if len(content) > self.max_length or len(nonce) > 25:
             return answer({"message": "Invalid Form Body", "code": 50035}, 400)
+        reference = body.get("message_reference", {})
+        quotes = int(reference["message_id"]) if int(reference.get("message_id", 0)) in self.history else None
+        if reference and not self.reads_history:
+            return answer({"message": "Cannot reply without permission to read message history", "code": 160002}, 403)
+        if reference and not quotes and reference.get("fail_if_not_exists", True):
+            return answer({"message": "Invalid Form Body", "code": 50035}, 400)
         if not (body.get("enforce_nonce") and nonce in self.nonces):
             effects = re.findall(r"\*\*|\|\||`|\]\(|<[@#t]|^[#>-]+ ", re.sub(r"\\\W", " ", content), re.MULTILINE)
             if "everyone" in body.get("allowed_mentions", {"parse": ["everyone"]})["parse"]:
                 effects += re.findall("@everyone|@here", content)
-            sent = self.post(self.reader(channel), re.sub(r"\\(\W|_)", r"\1", content), effects)
+            effects += ["ping"] if quotes and body.get("allowed_mentions", {}).get("replied_user") else []
+            shown = re.sub(r"\\(\W|_)", r"\1", content)
+            sent = self.post(self.reader(channel), shown, effects, quotes=quotes, picture=picture)
             self.nonces[nonce] = message(sent.id, channel, BOT, content)
             # A bot hears its own messages too.
             await self.dispatch(

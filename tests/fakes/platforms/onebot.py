@@ -1,6 +1,7 @@
 """A OneBot v11 implementation, as the standard describes it, with the extensions that NapCat documents."""
 
 import asyncio
+import base64
 import re
 import socket
 from contextlib import suppress
@@ -8,7 +9,7 @@ from contextlib import suppress
 import aiohttp
 from aiohttp import web
 
-from tests.fakes.platforms.base import BOT, NAMES, OWNER, RETRY_AFTER, ROOM, Platform
+from tests.fakes.platforms.base import BOT, NAMES, OWNER, RETRY_AFTER, ROOM, SIGNATURE, Platform
 
 
 class OneBotServer(Platform):
@@ -23,6 +24,7 @@ class OneBotServer(Platform):
         self.connections = 0
         self.napcat = True
         self.busy_handshakes = 0
+        self.calls, self.path = [], "/app/.config/QQ/file"
 
     @property
     def account(self):
@@ -31,14 +33,39 @@ class OneBotServer(Platform):
     def routes(self):
         return [web.get("/", self.accept)]
 
-    async def say(self, text, *, sender=OWNER, room=False, mention=False, quote=None, **fields):
+    async def say(self, text, *, sender=OWNER, room=False, mention=False, quote=None, files=(), **fields):
+        said = self.record(ROOM if room else sender, text, writer=sender)
         segments = [{"type": "reply", "data": {"id": str(quote.id)}}] if quote else []
         segments.append({"type": "text", "data": {"text": f"{text} " if mention else text}})
         segments += [{"type": "at", "data": {"qq": str(BOT)}}] if mention else []
-        self.last = {"post_type": "message", "message_type": "private", "message_id": next(self.ids)}
+        segments += map(self.segment, files)
+        self.last = {"post_type": "message", "message_type": "private", "message_id": said.id}
         self.last |= {"user_id": sender, "sender": {"nickname": NAMES[sender]}, "message": segments}
         self.last |= ({"message_type": "group", "group_id": ROOM} if room else {}) | fields
         await self.push(self.last)
+        return said
+
+    def segment(self, file):
+        name = self.keep(file)
+        data = {"file": name, "url": f"{self.origin}/files/{name}?rkey={SIGNATURE}", "file_size": len(file.data or b"")}
+        return {
+            "picture": {"type": "image", "data": data | {"sub_type": 0, "summary": ""}},
+            "sticker": {"type": "image", "data": data | {"sub_type": 1, "summary": f"[{file.name or '动画表情'}]"}},
+            "voice": {"type": "record", "data": data | {"path": f"/app/.config/QQ/{name}.amr"}},
+            "document": {"type": "file", "data": {"file": file.name, "file_id": name, "file_size": data["file_size"]}},
+        }[file.kind]
+
+    def local_file(self, name):
+        """NapCat downloads it to its own disk, and adds the content if it converts it or is set to."""
+        self.fetches.append(name)
+        content = {"base64": base64.b64encode(self.files[name].data).decode()} if self.napcat else {}
+        return {"data": {"file": self.path, "url": self.path} | content}
+
+    def stored_message(self, id):
+        message = self.history[id]
+        where = {"message_type": "group", "group_id": ROOM} if message.to == ROOM else {"message_type": "private"}
+        sender = {"user_id": message.writer, "nickname": NAMES[message.writer]}
+        return {"data": where | {"sender": sender, "message": [{"type": "text", "data": {"text": message.text}}]}}
 
     async def react(self, sent, emoji, *, sender=OWNER):
         notice = {"post_type": "notice", "notice_type": "group_msg_emoji_like", "group_id": ROOM, "user_id": sender}
@@ -95,6 +122,7 @@ class OneBotServer(Platform):
                 self.socket = None
 
     async def perform(self, action, params):
+        self.calls.append((action, params))
         match action:
             case "get_login_info":
                 return {"data": {"user_id": BOT, "nickname": NAMES[BOT]}}
@@ -104,6 +132,12 @@ class OneBotServer(Platform):
                 return {"data": {"nickname": NAMES[params["user_id"]]}}
             case "send_private_msg" | "send_group_msg":
                 return await self.send_message(params["group_id" if "group" in action else "user_id"], params)
+            case "get_msg" if params["message_id"] in self.history:
+                return self.stored_message(params["message_id"])
+            case "get_record" | "get_file" if action == "get_file" or params["out_format"] == "mp3":
+                return self.local_file(params.get("file") or params["file_id"])
+            case "set_msg_emoji_like" if self.napcat and self.history[params["message_id"]].to == ROOM:
+                return await self.set_reaction(params["message_id"], int(params["emoji_id"]))
             case "set_input_status" if self.napcat:
                 self.typing.append(params["user_id"])
             case "set_online_status" if self.napcat:
@@ -112,16 +146,29 @@ class OneBotServer(Platform):
                 return {"status": "failed", "retcode": 1404, "data": None}
         return {"data": None}
 
+    async def set_reaction(self, target, emoji):
+        if (fault := self.next_fault()) == "refuse":
+            return {"status": "failed", "retcode": 1200, "message": "find msg by msgid error"}
+        self.reactions.append((target, {66: "❤"}.get(emoji) or chr(emoji)))
+        if fault == "cut":
+            await self.drop()
+        return None if fault else {"data": {"result": 0}}
+
     async def send_message(self, to, params):
         message, fault = params["message"], self.next_fault()
         if fault in ("429", "refuse"):
             return {"status": "failed", "retcode": 1429 if fault == "429" else 1200, "message": "Not sent"}
+        data = {} if isinstance(message, str) else {segment["type"]: segment["data"] for segment in message}
+        quotes = int(data["reply"]["id"]) if "reply" in data else None
+        if quotes and quotes not in self.history:
+            return {"status": "failed", "retcode": 1200, "message": "No such message"}
+        picture = base64.b64decode(data["image"]["file"].removeprefix("base64://")) if "image" in data else None
         if isinstance(message, str):
             text, effects = message, [] if params.get("auto_escape") else re.findall(r"\[CQ:\w+", message)
         else:
             text = "".join(segment["data"].get("text", "") for segment in message)
-            effects = [segment["type"] for segment in message if segment["type"] != "text"]
-        sent = self.post(to, text, effects)
+            effects = [segment["type"] for segment in message if segment["type"] not in ("text", "reply", "image")]
+        sent = self.post(to, text, effects, quotes=quotes, picture=picture)
         if fault == "cut":
             await self.drop()
         return None if fault else {"data": {"message_id": sent.id}}

@@ -5,8 +5,9 @@ from dayloom.engine.delivery.platforms import Form, FormField, Platform
 from dayloom.errors import InputError
 from dayloom.i18n import Text
 
-# View Channels, Send Messages and Send Messages in Threads.
-PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 38
+# Add Reactions, View Channels, Send Messages, Attach Files (for stickers), Read Message History (to quote and to
+# react) and Send Messages in Threads.
+PERMISSIONS = 1 << 6 | 1 << 10 | 1 << 11 | 1 << 15 | 1 << 16 | 1 << 38
 
 
 def _check(account: Account) -> None:

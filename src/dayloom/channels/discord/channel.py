@@ -1,18 +1,25 @@
 """Discord, through discord.py, which resumes a dropped gateway session and waits out short rate limits itself."""
 
+import io
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 import aiohttp
 import discord
 from discord.http import Route
 
 from dayloom.channels.common.backlog import Steps
+from dayloom.channels.common.downloads import download
 from dayloom.channels.common.proxies import PROXY_ERRORS, aiohttp_connector, usable_proxy
+from dayloom.channels.common.redaction import unlogged
 from dayloom.channels.common.retry_after import seconds_to_wait
+from dayloom.channels.discord.events import content
 from dayloom.engine.delivery.contract import (
     Channel,
     ChannelError,
@@ -29,17 +36,18 @@ from dayloom.life.routine import Status
 
 AUTHENTICATION_FAILED = 4004
 OPENING_DIRECT_CHATS_TOO_FAST = 40003
+MAY_NOT_QUOTE = 160002
 STATUS_TEXT_LENGTH = 128
+FILE_ORIGINS = re.compile(r"https://(cdn\.discordapp\.com|media\.discordapp\.net)")
 NETWORK_ERRORS = (discord.DiscordException, aiohttp.ClientError, OSError, *PROXY_ERRORS)
 
 # Links are left whole, since a backslash would break them; but no character of markup can hide in one.
 _LINK_OR_MARKUP = re.compile(r"(https?://(?:[\w./%?&=#+:,@!$;'()-]|~(?!~))+)|[\\*_~|`<>\[\]#-]|(?<=\d)\.(?= )")
-_CUSTOM_EMOJI = re.compile(r"<a?(:\w{2,32}:)\d+>")
 
 
 class Discord(Channel):
     # Half of 2,000, because escaping can double a text. Discord remembers a nonce for "a few minutes".
-    limits = Limits(length=1000, remembers_keys=timedelta(minutes=2))
+    limits = Limits(length=1000, remembers_keys=timedelta(minutes=2), stickers=True, reactions="everywhere")
 
     _client: "_Client"
 
@@ -49,8 +57,9 @@ class Discord(Channel):
     async def run(self, listener: Listener) -> None:
         self._client = _Client(listener, aiohttp_connector(self._proxy))
         try:
-            async with self._client:
-                await self._client.backlog.work_during(self._client.start(self._token))
+            with unlogged(self._token):
+                async with self._client:
+                    await self._client.backlog.work_during(self._client.start(self._token))
         except NETWORK_ERRORS as error:
             raise _connection_error(error) from None
         except AttributeError:
@@ -60,10 +69,36 @@ class Discord(Channel):
             raise ChannelError("unreachable", Text("The gateway did not answer")) from None
 
     async def send(self, outgoing: Outgoing) -> str:
+        return await self._post(outgoing, lambda: {"content": escape(outgoing.text), "suppress_embeds": True})
+
+    async def send_sticker(self, outgoing: Outgoing, picture: bytes) -> str:
+        """As a picture: Discord's own stickers belong to a server."""
+        file = partial(discord.File, filename="sticker.webp", description=outgoing.text)
+        return await self._post(outgoing, lambda: {"file": file(io.BytesIO(picture))})
+
+    async def send_reaction(self, outgoing: Outgoing) -> None:
         try:
             channel = await self._channel(outgoing.place)
-            sent = await channel.send(escape(outgoing.text), nonce=outgoing.key, suppress_embeds=True)
+            await channel.get_partial_message(int(str(outgoing.refers_to))).add_reaction(outgoing.text)
         except NETWORK_ERRORS as error:
+            raise _send_error(error) from None
+
+    async def fetch_file(self, attachment: str) -> bytes:
+        return await download(attachment, FILE_ORIGINS)
+
+    async def _post(self, outgoing: Outgoing, body: Callable[[], dict[str, Any]]) -> str:
+        """`body` is made anew for each request, since discord.py uses a file up."""
+        try:
+            channel = await self._channel(outgoing.place)
+            how: dict[str, Any] = body() | {"nonce": outgoing.key}
+            if outgoing.refers_to:
+                quoted = channel.get_partial_message(int(outgoing.refers_to))
+                how["reference"] = quoted.to_reference(fail_if_not_exists=False)
+            sent = await channel.send(**how)
+        except NETWORK_ERRORS as error:
+            # A bot may lack Read Message History, and still be allowed to write.
+            if outgoing.refers_to and isinstance(error, discord.HTTPException) and error.code == MAY_NOT_QUOTE:
+                return await self._post(replace(outgoing, refers_to=None), body)
             raise _send_error(error) from None
         return str(sent.id)
 
@@ -76,7 +111,7 @@ class Discord(Channel):
         with suppress(*NETWORK_ERRORS):
             await self._client.change_presence(status=discord.Status(status), activity=shown)
 
-    async def _channel(self, place: Place) -> discord.abc.Messageable:
+    async def _channel(self, place: Place) -> discord.PartialMessageable | discord.DMChannel:
         if place.room:
             return self._client.get_partial_messageable(int(place.id))
         return await self._client.create_dm(discord.Object(int(place.id)))
@@ -116,11 +151,11 @@ class _Client(discord.Client):
         if message.guild:
             name = getattr(message.channel, "name", message.channel.id)
             place = Place(str(message.channel.id), f"{message.guild.name} #{name}", room=True)
-        extras = ["[image]" if "image" in (file.content_type or "") else "[file]" for file in message.attachments]
-        extras += ["[sticker]"] * len(message.stickers)
-        text = " ".join([_CUSTOM_EMOJI.sub(r"\1", message.clean_content), *extras]).strip()
-        quoted = str(message.reference.message_id) if message.reference else None
-        self._pass_on(Event(str(message.id), place, sender, "message", text, self._is_mentioned(message), quoted))
+        text, parts = content(message)
+        replies = message.type is discord.MessageType.reply
+        quoted = str(message.reference.message_id) if replies and message.reference else None
+        id, mentioned = str(message.id), self._is_mentioned(message)
+        self._pass_on(Event(id, place, sender, "message", text, mentioned, quoted, id, parts))
 
     async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
         if self.user and reaction.user_id == self.user.id:
@@ -140,7 +175,7 @@ class _Client(discord.Client):
         return role is not None and role.id in message.raw_role_mentions
 
     def _pass_on(self, event: Event) -> None:
-        self.backlog.add(partial(self.listener.receive, event))
+        self.backlog.add(partial(self.listener.receive, event), event.place.id)
 
 
 def _retry_after(error: Exception) -> float | None:

@@ -1,8 +1,10 @@
 """QQ, through a OneBot v11 implementation such as NapCat. One WebSocket carries events and calls."""
 
 import asyncio
+import base64
 import hmac
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,7 +22,8 @@ from dayloom.channels.common.backlog import Steps
 from dayloom.channels.common.proxies import usable_proxy
 from dayloom.channels.common.redaction import unlogged
 from dayloom.channels.common.retry_after import seconds_to_wait
-from dayloom.channels.onebot.events import Json, translate, unnamed_mentions
+from dayloom.channels.onebot import faces, files
+from dayloom.channels.onebot.events import Json, quote_from, translate, unnamed_mentions
 from dayloom.engine.delivery.contract import (
     Channel,
     ChannelError,
@@ -38,15 +41,20 @@ from dayloom.network import tls_context
 
 CALL_TIMEOUT_SECONDS = 30
 MOST_MENTIONS_LOOKED_UP = 20
+MAX_FRAME_BYTES = 48 * 1024 * 1024
+"""A file of the largest size comes as one frame, in base64."""
 # Over WebSocket, an HTTP status comes as a `retcode` that is 1000 higher.
 BAD_TOKEN_CODES = (1401, 1403)
 TOO_MANY_REQUESTS_CODE = 1429
+_MESSAGE_ID = re.compile(r"-?[0-9]{1,20}")
 QQ_STATUS: dict[Status, int] = {"online": 10, "idle": 30, "dnd": 50, "offline": 40}
 
 
 class OneBot(Channel):
     # QQ states no limits and bans accounts that seem automated, so these are cautious.
-    limits = Limits(length=1500, direct_gap=1, room_gap=2, account_gap=0.5)
+    limits = Limits(
+        length=1500, direct_gap=1, room_gap=2, account_gap=0.5, stickers=True, reactions="rooms", emoji=faces.REACTIONS
+    )
 
     def __init__(self, address: str, token: str, *, reverse: bool) -> None:
         self._address, self._token, self._reverse = address, token, reverse
@@ -58,11 +66,36 @@ class OneBot(Channel):
 
     async def send(self, outgoing: Outgoing) -> str | None:
         # A text segment is never searched for CQ codes.
-        message = [{"type": "text", "data": {"text": outgoing.text}}]
-        if outgoing.place.room:
-            sent = await self._call("send_group_msg", group_id=int(outgoing.place.id), message=message)
+        return await self._post(outgoing, {"type": "text", "data": {"text": outgoing.text}})
+
+    async def send_sticker(self, outgoing: Outgoing, picture: bytes) -> str | None:
+        """With NapCat's `sub_type`, QQ shows it small, as it does a sticker that someone has saved."""
+        data = {"file": f"base64://{base64.b64encode(picture).decode()}", "sub_type": 1, "summary": "[动画表情]"}
+        return await self._post(outgoing, {"type": "image", "data": data})
+
+    async def send_reaction(self, outgoing: Outgoing) -> None:
+        message, emoji = int(str(outgoing.refers_to)), faces.reaction_id(outgoing.text)
+        await self._call("set_msg_emoji_like", message_id=message, emoji_id=emoji, set=True)
+
+    async def fetch_file(self, attachment: str) -> bytes:
+        return await files.fetch(attachment, self._call)
+
+    async def _post(self, outgoing: Outgoing, segment: Json) -> str | None:
+        if outgoing.refers_to:
+            try:
+                return await self._send(
+                    outgoing.place, [{"type": "reply", "data": {"id": outgoing.refers_to}}, segment]
+                )
+            except SendError as error:  # The quoted message may have been recalled.
+                if error.outcome != "refused":
+                    raise
+        return await self._send(outgoing.place, [segment])
+
+    async def _send(self, place: Place, message: list[Json]) -> str | None:
+        if place.room:
+            sent = await self._call("send_group_msg", group_id=int(place.id), message=message)
         else:
-            sent = await self._call("send_private_msg", user_id=int(outgoing.place.id), message=message)
+            sent = await self._call("send_private_msg", user_id=int(place.id), message=message)
         return str(sent["message_id"]) if "message_id" in sent else None
 
     async def show_typing(self, place: Place) -> None:
@@ -89,7 +122,8 @@ class OneBot(Channel):
         # To websockets, socks5 means that names are resolved here, where they may be blocked.
         proxy = (proxy := usable_proxy(self._address)) and proxy.replace("socks5://", "socks5h://", 1)
         try:
-            async with connect(self._address, additional_headers=headers, proxy=proxy, ssl=tls) as socket:
+            dial = connect(self._address, additional_headers=headers, proxy=proxy, ssl=tls, max_size=MAX_FRAME_BYTES)
+            async with dial as socket:
                 await self._converse(socket, listener)
         except InvalidStatus as error:
             raise _refusal(error.response) from None
@@ -116,7 +150,7 @@ class OneBot(Channel):
 
         address = urlsplit(self._address)
         try:
-            server = await serve(hold, address.hostname, address.port, process_request=admit)
+            server = await serve(hold, address.hostname, address.port, process_request=admit, max_size=MAX_FRAME_BYTES)
         except OSError as error:
             raise ChannelError("port_taken", str(error)) from None
         async with server:
@@ -199,7 +233,8 @@ class _Session:
             case {"meta_event_type": "heartbeat", "status": {"online": bool(online)}}:
                 backlog.add(partial(self._set_online, online))
             case {"post_type": "message" | "notice"}:
-                backlog.add(partial(self._pass_on, frame))
+                in_room = frame.get("group_id") and frame.get("message_type") != "private"
+                backlog.add(partial(self._pass_on, frame), str(frame.get("group_id" if in_room else "user_id")))
 
     async def _set_online(self, online: bool) -> None:
         if online and not self._online:
@@ -216,7 +251,14 @@ class _Session:
         people = unnamed_mentions(frame, bot)[:MOST_MENTIONS_LOOKED_UP]
         names = await asyncio.gather(*(self._name_of(person, frame.get("group_id")) for person in people))
         if event := translate(frame, bot, dict(zip(people, names, strict=True))):
-            await self._listener.receive(await self._with_names(event))
+            await self._listener.receive(await self._with_names(await self._with_quote(event, bot)))
+
+    async def _with_quote(self, event: Event, bot: Person) -> Event:
+        """A reply segment holds only an id."""
+        if event.kind != "message" or not _MESSAGE_ID.fullmatch(event.refers_to or ""):
+            return event
+        quoted = await self._look_up("get_msg", message_id=int(str(event.refers_to)))
+        return replace(event, parts=(quote_from(quoted, event.place, bot), *event.parts))
 
     async def _with_names(self, event: Event) -> Event:
         """Notices name nobody, and by the standard a message does not name its room."""

@@ -1,21 +1,29 @@
 """Telegram, through python-telegram-bot and long polling."""
 
+import asyncio
+import io
 import re
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
 import httpx
-from telegram import Bot, Chat, LinkPreviewOptions, Message, MessageEntity, ReactionTypeEmoji, Update, User
+from PIL import Image
+from telegram import Bot, InputFile, LinkPreviewOptions, ReactionTypeEmoji, ReplyParameters, Update
 from telegram.constants import ChatAction
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
+from dayloom.channels.common.downloads import NOT_HANDED_OVER, check_stated_size, download, origin
 from dayloom.channels.common.proxies import httpx_options
 from dayloom.channels.common.redaction import unlogged
+from dayloom.channels.telegram.events import translate
+from dayloom.channels.telegram.updates import Updates
 from dayloom.engine.delivery.contract import (
     Channel,
     ChannelError,
-    Event,
+    FetchError,
     Limits,
     Listener,
     Outgoing,
@@ -29,26 +37,35 @@ from dayloom.i18n import Text
 CONNECTIONS = 128
 POLL_SECONDS = 50
 SEND_TIMEOUT_SECONDS = 30
+STICKER_SIDE = 512
 
 _BEFORE_SENDING = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 # Telegram finds mentions in plain text too; an invisible joiner after the @ stops it.
 _MENTION = re.compile(r"(?<![A-Za-z0-9_])@(?=\w{3})")
-_COMMAND = re.compile(r"(/\w+)@(\w+)")
-_MEDIA = {"photo": "[image]", "voice": "[voice message]", "video": "[video]", "video_note": "[video]"}
-_MEDIA |= dict.fromkeys(("document", "audio"), "[file]")
+# Of the 73 that Telegram takes, spelt as it does, those that a friend might use.
+REACTIONS = tuple("👍❤🤣😭🎉🤗👏🥰😍😢😱🤔🔥👀🙏👌💯😁🤩🤯💔😘😎😴🙈🤝🏆🤨😐🥱😇😨🫡🤷🤪👎")
 
 
 class Telegram(Channel):
     # 4,096 units, less room for the joiners. About 1 message a second in a chat, 20 a minute in a group, 30 a second.
-    limits = Limits(length=3200, direct_gap=1, room_gap=3, account_gap=1 / 30)
+    limits = Limits(
+        length=3200,
+        direct_gap=1,
+        room_gap=3,
+        account_gap=1 / 30,
+        stickers=True,
+        reactions="everywhere",
+        emoji=REACTIONS,
+    )
 
     def __init__(self, token: str, address: str) -> None:
         self._token = token
         self._open = False
-        base_url = f"{address.rstrip('/')}/bot"
+        self._origin = re.compile(re.escape(origin(address)))
+        base_url, files = f"{address.rstrip('/')}/bot", f"{address.rstrip('/')}/file/bot"
         pool = HTTPXRequest(connection_pool_size=CONNECTIONS, httpx_kwargs=httpx_options(base_url))
         with unlogged(token):
-            self._bot = Bot(token, base_url=base_url, request=pool, get_updates_request=pool)
+            self._bot = Bot(token, base_url=base_url, base_file_url=files, request=pool, get_updates_request=pool)
 
     async def run(self, listener: Listener) -> None:
         with unlogged(self._token):
@@ -69,29 +86,55 @@ class Telegram(Channel):
         updates = await self._bot.get_updates(timeout=0, allowed_updates=wanted)
         warning: Problem | None = None if me.can_read_all_group_messages else "privacy_mode"
         await listener.connected(Person(str(me.id), f"@{me.username}", bot=True), warning)
-        while True:
-            for update in updates:
-                if event := translate(update, me):
-                    await listener.receive(event)
-            # Asking for later updates confirms these, so Telegram keeps each one until it is stored.
-            offset = updates[-1].update_id + 1 if updates else None
-            updates = await self._bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=wanted)
+
+        async def take_in(group: Sequence[Update]) -> None:
+            if event := translate(group, me):
+                await listener.receive(event)
+
+        taken = Updates(take_in)
+        try:
+            while True:
+                offset = await taken.offset_after(updates)
+                updates = await self._bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=wanted)
+        finally:
+            await taken.stop()
 
     async def send(self, outgoing: Outgoing) -> str:
+        text, no_preview = _MENTION.sub("@\N{WORD JOINER}", outgoing.text), LinkPreviewOptions(is_disabled=True)
+        with self._sending():
+            sent = await self._bot.send_message(text=text, link_preview_options=no_preview, **_destination(outgoing))
+        return f"{sent.chat_id}:{sent.message_id}"
+
+    async def send_sticker(self, outgoing: Outgoing, picture: bytes) -> str:
+        sticker = InputFile(await asyncio.to_thread(_still, picture), "sticker.webp")
+        with self._sending():
+            sent = await self._bot.send_sticker(sticker=sticker, **_destination(outgoing))
+        return f"{sent.chat_id}:{sent.message_id}"
+
+    async def send_reaction(self, outgoing: Outgoing) -> None:
+        chat, _, message = str(outgoing.refers_to).partition(":")
+        with self._sending():
+            await self._bot.set_message_reaction(int(chat), int(message), ReactionTypeEmoji(outgoing.text))
+
+    async def fetch_file(self, attachment: str) -> bytes:
+        try:
+            file = await self._bot.get_file(attachment, read_timeout=SEND_TIMEOUT_SECONDS)
+        except BadRequest as error:
+            raise FetchError(error.message) from None  # "File is too big", above 20 MB.
+        except TelegramError:
+            raise FetchError(NOT_HANDED_OVER) from None
+        check_stated_size(file.file_size)
+        # The library's own download has no limit, and reads a local file if the server names one.
+        return await download(file.file_path or "", self._origin)
+
+    @contextmanager
+    def _sending(self) -> Iterator[None]:
         if not self._open:
             raise SendError("later", Text("Not connected"))
-        chat, topic = _chat_and_topic(outgoing.place)
         try:
-            sent = await self._bot.send_message(
-                chat,
-                _MENTION.sub("@\N{WORD JOINER}", outgoing.text),
-                message_thread_id=topic,
-                link_preview_options=LinkPreviewOptions(is_disabled=True),
-                read_timeout=SEND_TIMEOUT_SECONDS,
-            )
+            yield
         except TelegramError as error:
             raise _send_error(error) from None
-        return f"{chat}:{sent.message_id}"
 
     async def show_typing(self, place: Place) -> None:
         chat, topic = _chat_and_topic(place)
@@ -99,61 +142,28 @@ class Telegram(Channel):
             await self._bot.send_chat_action(chat, ChatAction.TYPING, message_thread_id=topic)
 
 
-def translate(update: Update, me: User) -> Event | None:
-    if update.message:
-        return _message(update.message, me)
-    reaction = update.message_reaction
-    if reaction is None or reaction.user is None:
-        return None
-    added = [each for each in reaction.new_reaction if each not in reaction.old_reaction]
-    if not added:
-        return None
-    emoji = added[-1].emoji if isinstance(added[-1], ReactionTypeEmoji) else "[sticker]"
-    sender, target = _person(reaction.user), f"{reaction.chat.id}:{reaction.message_id}"
-    return Event(f"reaction:{update.update_id}", _place(reaction.chat), sender, "reaction", emoji, refers_to=target)
+def _destination(outgoing: Outgoing) -> dict[str, Any]:
+    chat, topic = _chat_and_topic(outgoing.place)
+    quoted = int(outgoing.refers_to.partition(":")[2]) if outgoing.refers_to else None
+    return {
+        "chat_id": chat,
+        "message_thread_id": topic,
+        "reply_parameters": ReplyParameters(quoted, allow_sending_without_reply=True) if quoted else None,
+        "read_timeout": SEND_TIMEOUT_SECONDS,
+    }
 
 
-def _message(message: Message, me: User) -> Event | None:
-    if message.sender_chat:  # An anonymous admin, or someone writing as their channel.
-        sender = Person(str(message.sender_chat.id), message.sender_chat.effective_name or "")
-    elif message.from_user:
-        sender = _person(message.from_user)
-    else:
-        return None
-    text = _text(message)
-    if command := _COMMAND.match(text):
-        if command[2].lower() != str(me.username).lower():
-            return None
-        text = command[1] + text[command.end() :]
-    # Entities count in UTF-16 units, which these two methods know.
-    entities = message.parse_entities() | message.parse_caption_entities()
-    mentioned = any(
-        (entity.type == MessageEntity.MENTION and words.lower() == f"@{me.username}".lower())
-        or (entity.user is not None and entity.user.id == me.id)
-        for entity, words in entities.items()
-    )
-    chat, quoted = message.chat, message.reply_to_message
-    place = _place(chat)
-    if place.room and message.is_topic_message:
-        topic = quoted.forum_topic_created.name if quoted and quoted.forum_topic_created else None
-        place = Place(f"{chat.id}/{message.message_thread_id}", f"{place.name} / {topic}" if topic else "", room=True)
-    refers_to = f"{chat.id}:{quoted.message_id}" if quoted else None
-    return Event(str(message.message_id), place, sender, "message", text, mentioned, refers_to)
-
-
-def _text(message: Message) -> str:
-    if message.sticker:
-        return message.sticker.emoji or "[sticker]"
-    media = next((label for name, label in _MEDIA.items() if getattr(message, name)), "")
-    return message.text or f"{media} {message.caption or ''}".strip()
-
-
-def _person(user: User) -> Person:
-    return Person(str(user.id), user.full_name, user.is_bot)
-
-
-def _place(chat: Chat) -> Place:
-    return Place(str(chat.id), chat.effective_name or "", room=chat.type != Chat.PRIVATE)
+def _still(picture: bytes) -> bytes:
+    """Telegram's WebP stickers do not move, and are at most 512 pixels a side."""
+    with Image.open(io.BytesIO(picture), formats=["WEBP"]) as image:
+        frames = getattr(image, "n_frames", 1)
+        if frames == 1 and max(image.size) <= STICKER_SIDE:
+            return picture
+        image.seek(frames // 2)
+        still = image.convert("RGBA")
+    still.thumbnail((STICKER_SIDE, STICKER_SIDE))
+    still.save(file := io.BytesIO(), "WEBP")
+    return file.getvalue()
 
 
 def _chat_and_topic(place: Place) -> tuple[int, int | None]:

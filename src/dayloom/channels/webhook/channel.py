@@ -8,12 +8,14 @@ from datetime import timedelta
 from http import HTTPStatus
 
 import httpx2
+from pydantic import TypeAdapter
 
 from dayloom.channels.common.proxies import httpx_options
 from dayloom.channels.common.redaction import unlogged
 from dayloom.channels.common.retry_after import seconds_to_wait
 from dayloom.clock import SystemClock
 from dayloom.engine.delivery.contract import Channel, Limits, Listener, Outgoing, SendError
+from dayloom.formats.parts import MessagePart
 from dayloom.i18n import Text
 
 TIMEOUT_SECONDS = 15
@@ -21,7 +23,7 @@ TIMEOUT_SECONDS = 15
 
 class Webhook(Channel):
     # The receiver is given the key, so a try that may have arrived can always be made again.
-    limits = Limits(remembers_keys=timedelta.max, markdown=True)
+    limits = Limits(remembers_keys=timedelta.max, markdown=True, reactions="everywhere")
 
     def __init__(self, address: str, secret: bytes) -> None:
         self._address = httpx2.URL(address)
@@ -52,6 +54,9 @@ class Webhook(Channel):
             retry_after=seconds_to_wait(response.headers.get("Retry-After")),
         )
 
+    async def send_reaction(self, outgoing: Outgoing) -> None:
+        await self.send(outgoing)
+
     def _headers(self, key: str, body: bytes) -> dict[str, str]:
         # The receiver compares this with its own clock, so it is real time whatever the engine runs on.
         stamp = str(int(SystemClock().now().timestamp()))
@@ -66,7 +71,8 @@ class Webhook(Channel):
 
 
 def _body(outgoing: Outgoing) -> bytes:
-    data = {
+    """A reaction has the fields of a message, so that a receiver which knows only those does not fail on it."""
+    data: dict[str, object] = {
         "id": outgoing.message_id,
         "user": outgoing.user_id,
         "chat": outgoing.chat_id,
@@ -76,4 +82,7 @@ def _body(outgoing: Outgoing) -> bytes:
         "text": outgoing.text,
         "ai": outgoing.character is not None,
     }
-    return json.dumps({"type": "message.created", "timestamp": outgoing.at.isoformat(), "data": data}).encode()
+    if outgoing.parts:
+        data["parts"] = TypeAdapter(tuple[MessagePart, ...]).dump_python(outgoing.parts, mode="json")
+    kind = "reaction.created" if outgoing.kind == "reaction" else "message.created"
+    return json.dumps({"type": kind, "timestamp": outgoing.at.isoformat(), "data": data}).encode()

@@ -59,7 +59,8 @@ def _without(part: MessagePart, key: str) -> MessagePart:
     if isinstance(part, QuotePart) or part.attachment != key:
         return part
     if isinstance(part, FilePart) and part.unread:
-        return replace(part, attachment=None, unread="skipped", error="")
+        why = Text("Only the newest {limit} files of this chat are kept.", limit=MOST_KEPT)
+        return replace(part, attachment=None, unread="unavailable", error=why)
     return replace(part, attachment=None)
 
 

@@ -141,6 +141,13 @@ def did_not_arrive(work: Work, item: OutboxItem, error: SendError, limits: Limit
     outbox.change(work.db, item.id, due_at=work.now + wait, tries=item.tries + 1, detail=pack(str(error)))
 
 
+def sticker_did_not_arrive(work: Work, item: OutboxItem, error: SendError, limits: Limits) -> None:
+    """The words before it have, and stay in the history: a bot may well be allowed to write but not to attach."""
+    did_not_arrive(work, item, error, limits)
+    if item.part and (current := outbox.get(work.db, item.account_id, item.id)) and current.due_at is None:
+        _mark(work, item, "sent")
+
+
 def give_up(work: Work, item: OutboxItem, detail: str) -> None:
     outcome: Delivery = "unknown" if item.in_doubt_since else "failed"
     outbox.change(work.db, item.id, state=outcome, due_at=None, detail=detail)

@@ -27,6 +27,7 @@ RATION, RATION_WINDOW = 20, timedelta(minutes=10)
 # Apart from the user's own decoders, so that no room stands in the way of their uploads.
 _OTHERS_DECODER = ThreadPoolExecutor(1, "dayloom-decoding-others")
 _TOO_SLOW = Text("The file took too long to fetch.")
+_TOO_MANY = Text("Too many files came at once, so this one was not fetched.")
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +49,11 @@ def names_files(event: Event) -> bool:
     return event.kind == "message" and any(getattr(part, "attachment", None) for part in event.parts)
 
 
+def _is_telling(sticker: StickerPart, event: Event, admission: Admission) -> bool:
+    """Whether its picture is worth a call. Rooms are full of stickers."""
+    return not event.place.room or (admission.addressed and not sticker.description)
+
+
 class Fetcher:
     """For one account. A restart forgets how much of each ration is spent."""
 
@@ -65,20 +71,20 @@ class Fetcher:
 
         with suppress(TimeoutError):
             async with asyncio.timeout(FETCH_SECONDS), asyncio.TaskGroup() as group:
-                for count, (index, attachment) in enumerate(self._wanted(event).items()):
+                for count, (index, attachment) in enumerate(self._wanted(event, admission).items()):
                     blank = VoicePart() if isinstance(event.parts[index], VoicePart) else PicturePart()
                     if count < MAX_FILES and self._may_have(admission):
                         fetched[index] = replace(blank, unread="unavailable", error=_TOO_SLOW)
                         group.create_task(get(index, attachment, blank))
                     else:
-                        fetched[index] = replace(blank, unread="skipped")
+                        fetched[index] = replace(blank, unread="unavailable", error=_TOO_MANY)
         return fetched
 
-    def _wanted(self, event: Event) -> dict[int, str]:
-        """A sticker's picture is of use only to a model that sees, and in a room only if the sticker has no name."""
+    def _wanted(self, event: Event, admission: Admission) -> dict[int, str]:
+        """A sticker's picture needs a model that sees. Without one, its name must do."""
         sees, wanted = bool(self._engine.settings.models_for("vision")), {}
         for index, part in enumerate(event.parts):
-            if isinstance(part, StickerPart) and (not sees or (event.place.room and part.description)):
+            if isinstance(part, StickerPart) and not (sees and _is_telling(part, event, admission)):
                 continue
             if isinstance(part, FilePart | StickerPart) and part.attachment:
                 wanted[index] = part.attachment

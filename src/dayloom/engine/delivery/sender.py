@@ -90,7 +90,8 @@ class OutboxSender:
         except SendError as error:
             failure = SendError(error.outcome, self._scrub(error), retry_after=error.retry_after)
             log.warning("Message %d did not reach channel %d: %s", item.message_id, self._account_id, failure)
-            await do(partial(deliveries.did_not_arrive, item=item, error=failure, limits=limits))
+            failed = deliveries.sticker_did_not_arrive if attempt.sticker else deliveries.did_not_arrive
+            await do(partial(failed, item=item, error=failure, limits=limits))
             return None
         await do(partial(deliveries.arrived, item=item, remote_id=remote_id, last=attempt.next_pause is None))
         return attempt
