@@ -26,6 +26,7 @@ FEATURES_OFF = (
     "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose"
 )
+BEEPING_MICROPHONE = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
 
 expect.set_options(timeout=60_000)
 
@@ -42,7 +43,8 @@ def browser(chromiums):
     with sync_playwright() as playwright:
         found = next(filter(None, map(shutil.which, (*chromiums, playwright.chromium.executable_path))), None)
         chromium = playwright.chromium.launch(
-            executable_path=found or missing("Chromium"), args=[f"--disable-features={FEATURES_OFF}"]
+            executable_path=found or missing("Chromium"),
+            args=[f"--disable-features={FEATURES_OFF}", *BEEPING_MICROPHONE],
         )
         yield chromium
         chromium.close()

@@ -15,11 +15,12 @@ from dayloom.engine.delivery.contract import Account, Event, Person, Place
 from dayloom.engine.delivery.linking import new_link_code
 from dayloom.engine.delivery.routing import route
 from dayloom.engine.users import sign_in
-from dayloom.store import outbox, push
+from dayloom.formats.media import CleanFile
+from dayloom.store import outbox, push, stickers
 from dayloom.store.database import FILE_NAME
 from dayloom.store.schema import VERSION
 from tests.engine.story.samples import day, event
-from tests.store.samples import upload
+from tests.store.samples import AVATAR, upload
 from tests.world import TestWorld
 
 FOLDER = Path(__file__).with_name("formats") / VERSION
@@ -33,7 +34,7 @@ async def live(world):
         "direction": [day(event(), event("the bike", "The chain held", ends=True))],
         "episode": [EPISODE, {"error": 500}],
         "reply": [
-            'Noted. [promise: at="2027-01-05 18:00", about="the interview"]',
+            'Noted. [promise: at="2027-01-05 18:00", about="the interview"] [react: 😮] [sticker: Waving]',
             'Back soon. [schedule_update: status="idle", activity="Shopping", duration="1h"]',
             "좋아요. 好的。",
         ],
@@ -41,6 +42,8 @@ async def live(world):
     mira, jun = cards.add_shipped(world.engine, world.user, "mira"), world.add_character("Jun")
     direct, group = world.add_chat(mira), world.add_chat(mira, jun, exchanges=True)
     gone = world.add_chat(jun)
+    with world.work() as work:
+        stickers.add(work.db, world.user, mira, "Waving", CleanFile("image/webp", AVATAR, None, 8, 8))
     room = world.add_chat(jun, room=True)
     for text in ("I have a quokka.", "It is small.", "And loud.", "Very loud."):
         world.say(direct, text)

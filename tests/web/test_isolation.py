@@ -8,8 +8,9 @@ from itertools import product
 
 import pytest
 
+from dayloom.formats.media import CleanFile
 from dayloom.life.chat import Standing
-from dayloom.store import memories
+from dayloom.store import memories, stickers
 from tests.server import until
 from tests.web.helpers import converse, new_character, new_chat, new_user, ok, picture, upload
 
@@ -21,6 +22,7 @@ DIALLING = ("/channels", "/push")
 NUMBERED_IN_A_STORY = {"person", "storyline"}
 FILES = {
     "set_avatar": picture("blue"),
+    "add_sticker": picture("blue"),
     "add_world_file": {"entries": {"0": {"key": ["k"], "content": "c"}}},
     "import_chat": b'{"user_name": "u"}\n{"name": "M", "is_user": false, "mes": "hi", "send_date": 1700000000000}\n',
 }
@@ -39,9 +41,17 @@ def belongings(server, api, word):
     with server.work(me["id"]) as work:
         work.save_chat(replace(work.chat(chat), standing=Standing(word, work.now)))
         memory = memories.add(work.db, me["id"], memories.StoredMemory("fact", character, chat, work.now, word)).id
+        sticker = stickers.add(work.db, me["id"], character, word, CleanFile("image/webp", word.encode())).id
         batch = memories.add_batch(work.db, me["id"], chat, 1, 2, work.now)
         memories.save_batch(work.db, replace(memories.batch(work.db, me["id"], batch), error=word, next_due=None))
-    ids = {"user": me["id"], "character": character, "chat": chat, "message": message, "token": token}
+    ids = {
+        "user": me["id"],
+        "character": character,
+        "chat": chat,
+        "message": message,
+        "token": token,
+        "sticker": sticker,
+    }
     attachment = ok(api.post("/attachments", files=upload(picture())))["id"]
     return ids | {"memory": memory, "batch": batch, "person": person, "storyline": storyline, "attachment": attachment}
 

@@ -15,6 +15,7 @@ from pydantic_ai.messages import (
     ModelResponse,
     SystemPromptPart,
     TextPart,
+    UserContent,
     UserPromptPart,
 )
 from pydantic_ai.models import Model, ModelRequestParameters
@@ -110,7 +111,9 @@ def _messages(prompt: Prompt, quirks: Quirks) -> list[ModelMessage]:
             continue
         rest = [note] if note and at == len(texts) - 1 else []
         pictures = [BinaryContent(picture, media_type="image/jpeg") for picture in turn.pictures]
-        content = [*pictures, text, CachePoint(), *rest] if at in marked[-_CACHE_MARKS:] else [*pictures, text]
+        content: list[UserContent] = [*pictures, text]
+        if at in marked[-_CACHE_MARKS:]:
+            content += [CachePoint(), *rest]
         part = UserPromptPart(content if len(content) > 1 else text)
         messages.append(ModelRequest([part] if at else [*opening, part]))
     return messages

@@ -68,7 +68,7 @@ def want_caption(db: Connection, message: int, key: str) -> int:
 
 def want_captions_again(db: Connection, user: int, since: datetime) -> list[int]:
     waiting = attachments.update().filter_by(user_id=user).where(attachments.c.failures >= 0, attachments.c.at > since)
-    return list(db.scalars(waiting.values(failures=0, next_due=LONG_AGO).returning(attachments.c.id)))
+    return list(db.scalars(waiting.values(next_due=LONG_AGO).returning(attachments.c.id)))
 
 
 def uncaptioned(db: Connection, user: int, id: int) -> Uncaptioned | None:

@@ -65,7 +65,7 @@ def _wordless(tags: tuple[Tag, ...]) -> MessageDraft | None:
     if any(isinstance(tag, StickerTag) for tag in tags):
         return MessageDraft("", tags)
     reaction = next((tag for tag in tags if isinstance(tag, ReactTag)), None)
-    return reaction and MessageDraft(reaction.emoji, tuple(tag for tag in tags if tag != reaction))
+    return MessageDraft(reaction.emoji, tuple(tag for tag in tags if tag != reaction)) if reaction else None
 
 
 def _with_roles_for_names(text: str, brief: MessageBrief) -> str:

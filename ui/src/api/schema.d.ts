@@ -1343,9 +1343,29 @@ export interface paths {
         put?: never;
         /**
          * Regenerate
-         * @description Have a character's message written again. It answers when the model has.
+         * @description Have a character's message written again, and keep its earlier wordings. It answers when the model has.
          */
         post: operations["regenerate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{chat_id}/messages/{message_id}/alternative": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Choose Alternative
+         * @description Make one of its `alternatives` the message, in prompts, memory and search. Only its promises stand.
+         */
+        put: operations["choose_alternative"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1367,6 +1387,111 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Attachment
+         * @description A picture or a recording, for one message to name in its `attachments` within a day.
+         */
+        post: operations["add_attachment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/attachments/{attachment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Attachment */
+        get: operations["get_attachment"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Attachment
+         * @description One that has not been sent. A sent one goes with its message.
+         */
+        delete: operations["delete_attachment"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{chat_id}/messages/{message_id}/attachments/{attachment_id}/caption": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Caption
+         * @description Write or correct a sent picture's description, or a voice note's transcript.
+         */
+        put: operations["set_caption"];
+        /**
+         * Ask For Caption
+         * @description Have a model try again, for a file that is still `unread`.
+         */
+        post: operations["ask_for_caption"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/characters/{character_id}/stickers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Stickers */
+        get: operations["list_stickers"];
+        put?: never;
+        /** Add Sticker */
+        post: operations["add_sticker"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/characters/{character_id}/stickers/{sticker_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Sticker */
+        get: operations["get_sticker"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Sticker
+         * @description Where it has been sent, it stays.
+         */
+        delete: operations["delete_sticker"];
+        options?: never;
+        head?: never;
+        /** Describe Sticker */
+        patch: operations["describe_sticker"];
         trace?: never;
     };
     "/api/v1/events": {
@@ -1478,7 +1603,7 @@ export interface paths {
         put?: never;
         /**
          * Test Model
-         * @description Ask a model for a few words, and explain a failure. Nothing is saved.
+         * @description Ask a model for a few words, explain a failure, and find out whether it sees. Nothing is saved.
          */
         post: operations["test_model"];
         delete?: never;
@@ -1866,6 +1991,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Usage
+         * @description Over the last `days` in the caller's zone, today among them.
+         */
+        get: operations["get_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/metrics": {
         parameters: {
             query?: never;
@@ -1915,6 +2060,16 @@ export interface components {
              */
             typing?: boolean;
         };
+        /** Attachment */
+        Attachment: {
+            /** Id */
+            id: string;
+            /**
+             * Part
+             * @description What it will be in a message.
+             */
+            part: components["schemas"]["PicturePart"] | components["schemas"]["VoicePart"];
+        };
         /**
          * Away
          * @description A trip that they spoke of, which takes the place of their routine's waking hours.
@@ -1934,6 +2089,27 @@ export interface components {
              * Format: date-time
              */
             end: string;
+        };
+        /** Body_add_attachment */
+        Body_add_attachment: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+        };
+        /** Body_add_sticker */
+        Body_add_sticker: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
         };
         /** Body_add_world_file */
         Body_add_world_file: {
@@ -2006,6 +2182,11 @@ export interface components {
             theme: string | null;
             /** Talked */
             talked: boolean;
+        };
+        /** Caption */
+        Caption: {
+            /** Text */
+            text: string;
         };
         /**
          * Changes
@@ -2253,6 +2434,13 @@ export interface components {
             /** Lore */
             lore?: components["schemas"]["LoreEntry"][];
         };
+        /** CharacterReaction */
+        CharacterReaction: {
+            /** Character Id */
+            character_id: number;
+            /** Emoji */
+            emoji: string;
+        };
         /** CharacterSummary */
         CharacterSummary: {
             /** Id */
@@ -2278,6 +2466,42 @@ export interface components {
             /** Has Routine */
             has_routine: boolean;
             presence: components["schemas"]["Presence"];
+        };
+        /** CharacterUsage */
+        CharacterUsage: {
+            /** Calls */
+            calls: number;
+            /**
+             * Failed
+             * @description Of those, how many gave no answer or were called off.
+             */
+            failed: number;
+            /** Input Tokens */
+            input_tokens: number;
+            /**
+             * Cached Tokens
+             * @description Of the input tokens, those that the provider read from its cache.
+             */
+            cached_tokens: number;
+            /** Output Tokens */
+            output_tokens: number;
+            /**
+             * Cost
+             * @description In US dollars, of the calls that have a price. Null if none has.
+             */
+            cost: number | null;
+            /**
+             * Unpriced Calls
+             * @description Those that were answered or used tokens, and are not in `cost`.
+             */
+            unpriced_calls: number;
+            /**
+             * Character Id
+             * @description Null for the characters that have been deleted, together with calls that were for none.
+             */
+            character_id: number | null;
+            /** Name */
+            name: string;
         };
         /** Chat */
         Chat: {
@@ -2374,6 +2598,14 @@ export interface components {
             /** Reply Rate */
             reply_rate?: number | null;
         };
+        /** ChosenAlternative */
+        ChosenAlternative: {
+            /**
+             * Index
+             * @description A place in the message's `alternatives`, from 0.
+             */
+            index: number;
+        };
         /** Connection */
         Connection: {
             /**
@@ -2405,6 +2637,41 @@ export interface components {
              * @description The name of the saved model that is being edited.
              */
             replaces?: string | null;
+        };
+        /** DayUsage */
+        DayUsage: {
+            /** Calls */
+            calls: number;
+            /**
+             * Failed
+             * @description Of those, how many gave no answer or were called off.
+             */
+            failed: number;
+            /** Input Tokens */
+            input_tokens: number;
+            /**
+             * Cached Tokens
+             * @description Of the input tokens, those that the provider read from its cache.
+             */
+            cached_tokens: number;
+            /** Output Tokens */
+            output_tokens: number;
+            /**
+             * Cost
+             * @description In US dollars, of the calls that have a price. Null if none has.
+             */
+            cost: number | null;
+            /**
+             * Unpriced Calls
+             * @description Those that were answered or used tokens, and are not in `cost`.
+             */
+            unpriced_calls: number;
+            /**
+             * Day
+             * Format: date
+             * @description In the user's zone.
+             */
+            day: string;
         };
         /** Decision */
         Decision: {
@@ -3062,6 +3329,16 @@ export interface components {
             schedule_preferences: string;
             /** Onboarded */
             onboarded: boolean;
+            /**
+             * Monthly Token Limit
+             * @description Once the month's calls have used this many, those that nobody asked for stop.
+             */
+            monthly_token_limit: number | null;
+            /**
+             * Monthly Cost Limit
+             * @description The same, in US dollars.
+             */
+            monthly_cost_limit: number | null;
             /** Check Ins Today */
             check_ins_today: number;
             /** @description Today's model calls that nobody asked for. */
@@ -3266,6 +3543,37 @@ export interface components {
              * @description What a check-in is about.
              */
             subject: string | null;
+            /**
+             * Parts
+             * @description What it holds beside its text: a quote, pictures, voice notes, a sticker.
+             */
+            parts: (components["schemas"]["PicturePart"] | components["schemas"]["VoicePart"] | components["schemas"]["StickerPart"] | components["schemas"]["QuotePart"])[];
+            /**
+             * Attachments
+             * @description The ids of the files among its parts.
+             */
+            attachments: string[];
+            /**
+             * Reply To
+             * @description The id of the message that it quotes.
+             */
+            reply_to: number | null;
+            /**
+             * Reactions
+             * @description Those of characters, to a person's message.
+             */
+            reactions: components["schemas"]["CharacterReaction"][];
+            /**
+             * Alternatives
+             * @description All its wordings, oldest first. `text` is one of them.
+             */
+            alternatives: string[];
+            /**
+             * Chosen
+             * @description The place of `text` in `alternatives`, from 0.
+             * @default 0
+             */
+            chosen: number;
         };
         /** MessagePrompt */
         MessagePrompt: {
@@ -3276,6 +3584,11 @@ export interface components {
         MessageText: {
             /** Text */
             text: string;
+            /**
+             * Chosen
+             * @description Which wording this edits. If another has been chosen meanwhile, the answer is 409.
+             */
+            chosen?: number | null;
         };
         /** Messages */
         Messages: {
@@ -3290,7 +3603,10 @@ export interface components {
              */
             more: boolean;
         };
-        /** ModelChoice */
+        /**
+         * ModelChoice
+         * @description A sampler or a price that is left out stays as it is saved. Null clears it.
+         */
         ModelChoice: {
             /**
              * Name
@@ -3321,6 +3637,71 @@ export interface components {
              * @description The name of the saved model that is being edited.
              */
             replaces?: string | null;
+            /**
+             * Temperature
+             * @description In place of `generation.temperature`.
+             */
+            temperature?: number | null;
+            /**
+             * Top P
+             * @description Choose among the likeliest tokens that together have this chance.
+             */
+            top_p?: number | null;
+            /**
+             * Top K
+             * @description Choose among this many of the likeliest tokens.
+             */
+            top_k?: number | null;
+            /**
+             * Min P
+             * @description Leave out tokens with less than this share of the likeliest one's chance.
+             */
+            min_p?: number | null;
+            /**
+             * Frequency Penalty
+             * @description Against a token, for each time that it has been used.
+             */
+            frequency_penalty?: number | null;
+            /**
+             * Presence Penalty
+             * @description Against a token that has been used at all.
+             */
+            presence_penalty?: number | null;
+            /**
+             * Repetition Penalty
+             * @description The open models' own penalty, where 1 is none.
+             */
+            repetition_penalty?: number | null;
+            /**
+             * Stop
+             * @description A message ends before the first of these strings.
+             */
+            stop?: string[] | null;
+            /**
+             * Max Reply Tokens
+             * @description In place of `generation.max_reply_tokens`.
+             */
+            max_reply_tokens?: number | null;
+            /**
+             * Extra Body
+             * @description More fields for the body of every request: a JSON object as text, or a table.
+             */
+            extra_body?: string | null;
+            /**
+             * Input Price
+             * @description US dollars for a million tokens of the prompt.
+             */
+            input_price?: number | null;
+            /**
+             * Cached Input Price
+             * @description The same, for those read from the provider's cache. Unset, they cost what the others do.
+             */
+            cached_input_price?: number | null;
+            /**
+             * Output Price
+             * @description The same, for the answer and its reasoning.
+             */
+            output_price?: number | null;
             /** Model Identifier */
             model_identifier: string;
             /**
@@ -3333,6 +3714,59 @@ export interface components {
              * @default false
              */
             small?: boolean;
+            /**
+             * Vision
+             * @default false
+             */
+            vision?: boolean;
+        };
+        /** MonthUsage */
+        MonthUsage: {
+            /** Tokens */
+            tokens: number;
+            /** Cost */
+            cost: number;
+            /**
+             * Limit Reached
+             * @description Calls that nobody asked for are stopped. The limits are in the user's profile.
+             */
+            limit_reached: boolean;
+            /**
+             * Ends At
+             * Format: date-time
+             */
+            ends_at: string;
+        };
+        /** NamedUsage */
+        NamedUsage: {
+            /** Calls */
+            calls: number;
+            /**
+             * Failed
+             * @description Of those, how many gave no answer or were called off.
+             */
+            failed: number;
+            /** Input Tokens */
+            input_tokens: number;
+            /**
+             * Cached Tokens
+             * @description Of the input tokens, those that the provider read from its cache.
+             */
+            cached_tokens: number;
+            /** Output Tokens */
+            output_tokens: number;
+            /**
+             * Cost
+             * @description In US dollars, of the calls that have a price. Null if none has.
+             */
+            cost: number | null;
+            /**
+             * Unpriced Calls
+             * @description Those that were answered or used tokens, and are not in `cost`.
+             */
+            unpriced_calls: number;
+            /** Name */
+            name: string;
         };
         /** NewChannel */
         NewChannel: {
@@ -3458,6 +3892,26 @@ export interface components {
              * @default 0
              */
             greeting?: number;
+        };
+        /** NewMessage */
+        NewMessage: {
+            /**
+             * Text
+             * @description It may be empty if there are attachments.
+             * @default
+             */
+            text?: string;
+            /**
+             * Attachments
+             * @description Ids that `POST /attachments` gave.
+             * @default []
+             */
+            attachments?: string[];
+            /**
+             * Reply To
+             * @description The id of a message in this chat, to quote it.
+             */
+            reply_to?: number | null;
         };
         /** NewPushDevice */
         NewPushDevice: {
@@ -3625,7 +4079,7 @@ export interface components {
              * Held By
              * @description The last rule that it waits for or, with nothing coming, the rule that keeps the chat quiet.
              */
-            held_by: ("switched_off" | "never_written" | "reply_owed" | "reply_failed" | "reply_stopped" | "all_sent" | "check_ins_failed" | "channel_paused" | "muted" | "asked_for_quiet" | "daily_limit" | "retrying" | "kept_for_follow_up" | "under_way" | "do_not_disturb" | "quiet_hours" | "attention_limit" | "spacing" | "call_budget" | "key_refused" | "waiting" | "away" | "busy" | "offline" | "asleep" | "moment_off" | "never_available") | null;
+            held_by: ("switched_off" | "never_written" | "reply_owed" | "reply_failed" | "reply_stopped" | "all_sent" | "check_ins_failed" | "channel_paused" | "muted" | "asked_for_quiet" | "daily_limit" | "retrying" | "kept_for_follow_up" | "under_way" | "do_not_disturb" | "quiet_hours" | "attention_limit" | "spacing" | "call_budget" | "monthly_limit" | "key_refused" | "waiting" | "away" | "busy" | "offline" | "asleep" | "moment_off" | "never_available") | null;
             /** Held Until */
             held_until: string | null;
             /** @description Today's, in this chat. */
@@ -3694,6 +4148,42 @@ export interface components {
              * @enum {string}
              */
             language: "en" | "ko" | "zh";
+        };
+        /** PicturePart */
+        PicturePart: {
+            /**
+             * Attachment
+             * @description The id of its file. None if that is not kept.
+             */
+            attachment: string | null;
+            /**
+             * Width
+             * @default 0
+             */
+            width: number;
+            /**
+             * Height
+             * @default 0
+             */
+            height: number;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /** Unread */
+            unread: ("waiting" | "no_model" | "failed" | "skipped" | "unavailable") | null;
+            /**
+             * Error
+             * @description What went wrong, if it is `failed` or `unavailable`.
+             * @default
+             */
+            error: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "picture";
         };
         /** PlacePatch */
         PlacePatch: {
@@ -3867,6 +4357,8 @@ export interface components {
             message: string;
             /** Seconds */
             seconds: number;
+            /** Sees */
+            sees?: boolean | null;
         };
         /** Problem */
         Problem: {
@@ -3921,6 +4413,10 @@ export interface components {
             schedule_preferences?: string;
             /** Onboarded */
             onboarded?: boolean;
+            /** Monthly Token Limit */
+            monthly_token_limit?: number | null;
+            /** Monthly Cost Limit */
+            monthly_cost_limit?: number | null;
         };
         /** Promise */
         Promise: {
@@ -4024,6 +4520,35 @@ export interface components {
             /** Devices */
             devices: components["schemas"]["PushDevice"][];
         };
+        /** QuotePart */
+        QuotePart: {
+            /**
+             * Speaker
+             * @default
+             */
+            speaker: string;
+            /**
+             * Text
+             * @description The quoted words. Empty once their message is deleted.
+             * @default
+             */
+            text: string;
+            /**
+             * Message Id
+             * @description None if the quoted message is not in the chat.
+             */
+            message_id: number | null;
+            /**
+             * At
+             * @description When it was said, if that is known.
+             */
+            at: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "quote";
+        };
         /** Reaction */
         Reaction: {
             /**
@@ -4097,7 +4622,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "already_imported" | "picture_damaged" | "assets_dropped" | "card_fields_unused" | "macros_unknown" | "world_missing" | "yaml_comment_cut" | "yaml_hash_kept" | "placed_in_note" | "lore_settings_unused" | "lore_bad_pattern" | "lore_never_used" | "chat_dates_unread" | "chat_lines_skipped" | "chat_parts_dropped";
+            code: "already_imported" | "picture_damaged" | "assets_dropped" | "card_fields_unused" | "macros_unknown" | "world_missing" | "yaml_comment_cut" | "yaml_hash_kept" | "placed_in_note" | "lore_settings_unused" | "lore_bad_pattern" | "lore_never_used" | "chat_dates_unread" | "chat_lines_skipped" | "chat_parts_dropped" | "chat_swipes_dropped";
             /** Message */
             message: string;
             /**
@@ -4349,6 +4874,40 @@ export interface components {
              */
             status: ("online" | "idle" | "dnd" | "offline") | null;
         };
+        /** Sticker */
+        Sticker: {
+            /** Id */
+            id: number;
+            /**
+             * Description
+             * @description A few words on what it shows, and when it fits. The character chooses by them.
+             */
+            description: string;
+        };
+        /** StickerPart */
+        StickerPart: {
+            /**
+             * Description
+             * @description What it shows: its name, its emoji, or the words that the user gave it.
+             * @default
+             */
+            description: string;
+            /**
+             * Attachment
+             * @description The id of its picture, if a character sent it.
+             */
+            attachment: string | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "sticker";
+        };
+        /** StickerWords */
+        StickerWords: {
+            /** Description */
+            description: string;
+        };
         /** StoryPatch */
         StoryPatch: {
             /**
@@ -4552,6 +5111,55 @@ export interface components {
             /** Limit */
             limit: number | null;
         };
+        /** UsageReport */
+        UsageReport: {
+            total: components["schemas"]["UsageTotals"];
+            /**
+             * Days
+             * @description Every day, oldest first. The other lists have the most tokens first.
+             */
+            days: components["schemas"]["DayUsage"][];
+            /** Characters */
+            characters: components["schemas"]["CharacterUsage"][];
+            /** Tasks */
+            tasks: components["schemas"]["NamedUsage"][];
+            /**
+             * Models
+             * @description By their names in the settings. Calls that no model answered have an empty one.
+             */
+            models: components["schemas"]["NamedUsage"][];
+            /** @description The calendar month so far, however many days were asked for. */
+            month: components["schemas"]["MonthUsage"];
+        };
+        /** UsageTotals */
+        UsageTotals: {
+            /** Calls */
+            calls: number;
+            /**
+             * Failed
+             * @description Of those, how many gave no answer or were called off.
+             */
+            failed: number;
+            /** Input Tokens */
+            input_tokens: number;
+            /**
+             * Cached Tokens
+             * @description Of the input tokens, those that the provider read from its cache.
+             */
+            cached_tokens: number;
+            /** Output Tokens */
+            output_tokens: number;
+            /**
+             * Cost
+             * @description In US dollars, of the calls that have a price. Null if none has.
+             */
+            cost: number | null;
+            /**
+             * Unpriced Calls
+             * @description Those that were answered or used tokens, and are not in `cost`.
+             */
+            unpriced_calls: number;
+        };
         /** User */
         User: {
             /** Id */
@@ -4575,6 +5183,33 @@ export interface components {
             energy: number | null;
             /** Mood */
             mood: number;
+        };
+        /** VoicePart */
+        VoicePart: {
+            /** Attachment */
+            attachment: string | null;
+            /**
+             * Seconds
+             * @default 0
+             */
+            seconds: number;
+            /**
+             * Transcript
+             * @default
+             */
+            transcript: string;
+            /** Unread */
+            unread: ("waiting" | "no_model" | "failed" | "skipped" | "unavailable") | null;
+            /**
+             * Error
+             * @default
+             */
+            error: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "voice";
         };
         /** WeekFault */
         WeekFault: {
@@ -8464,7 +9099,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["MessageText"];
+                "application/json": components["schemas"]["NewMessage"];
             };
         };
         responses: {
@@ -8667,6 +9302,51 @@ export interface operations {
             };
         };
     };
+    choose_alternative: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: number;
+                message_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenAlternative"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
     get_prompt: {
         parameters: {
             query?: never;
@@ -8686,6 +9366,424 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MessagePrompt"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    add_attachment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_add_attachment"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Attachment"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    get_attachment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/webp": unknown;
+                    "audio/mpeg": unknown;
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    delete_attachment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    set_caption: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: number;
+                message_id: number;
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Caption"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    ask_for_caption: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: number;
+                message_id: number;
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    list_stickers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                character_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sticker"][];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    add_sticker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                character_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_add_sticker"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sticker"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    get_sticker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                character_id: number;
+                sticker_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/webp": unknown;
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    delete_sticker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                character_id: number;
+                sticker_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    describe_sticker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                character_id: number;
+                sticker_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StickerWords"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sticker"];
                 };
             };
             /** @description Refused, and nothing was changed */
@@ -10015,6 +11113,46 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    get_usage: {
+        parameters: {
+            query?: {
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageReport"];
+                };
             };
             /** @description Refused, and nothing was changed */
             "4XX": {

@@ -79,8 +79,9 @@ def _commit(work: Work, file_id: int, outcome: str | ModelError | UnusableAnswer
         return
     chat = work.chat(message.chat_id)
     no_model = isinstance(outcome, ModelError) and outcome.cause == "no_model"
-    again = None if no_model else files.next_try(chat, file.failures + 1, work.now)
-    attachments.put_off(work.db, file_id, file.failures + 1 if chat.users_own else None, again)
+    failures = file.failures + (not no_model)
+    again = None if no_model else files.next_try(chat, failures, work.now)
+    attachments.put_off(work.db, file_id, failures if chat.users_own else None, again)
     work.set_timer("caption", file_id, again)
     work.user = replace(work.user, usage=replace(work.user.usage, model_failed=True))
     set_part(work, message, replace(part, unread="no_model" if no_model else "failed", error=str(outcome)))

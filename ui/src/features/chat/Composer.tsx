@@ -147,7 +147,14 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
         onBlur={() => setCaret(undefined)}
       />
       <Recorder chatId={chat.id} />
-      <IconButton variant="primary" icon={ArrowUp} label={t("send")} busy={sendingWith !== undefined} disabled={!draft.value.trim() && !fileCount} onClick={submit} />
+      <IconButton
+        variant="primary"
+        icon={ArrowUp}
+        label={t("send")}
+        busy={sendingWith !== undefined}
+        disabled={!draft.value.trim() && !fileCount}
+        onClick={submit}
+      />
     </div>
   );
 }

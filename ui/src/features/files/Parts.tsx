@@ -16,7 +16,9 @@ type FilePart = Schemas["PicturePart"] | Schemas["VoicePart"];
 
 const CAPTION = "/api/v1/chats/{chat_id}/messages/{message_id}/attachments/{attachment_id}/caption";
 
-const captionPath = ({ chat_id, id }: Message, attachment_id: string) => ({ params: { path: { chat_id, message_id: id, attachment_id } } });
+const captionPath = ({ chat_id, id }: Message, attachment_id: string) => ({
+  params: { path: { chat_id, message_id: id, attachment_id } },
+});
 
 const isFile = (part: Part): part is FilePart => part.type === "picture" || part.type === "voice";
 const captionOf = (part: FilePart) => ("transcript" in part ? part.transcript : part.description);
@@ -36,7 +38,9 @@ export function Files({ message, parts = [] }: { message?: Message; parts?: Part
     <div class={`files ${files.length > 1 ? "several" : ""}`}>
       {files.map((part, index) =>
         !message ? (
-          <p key={index} class="file-card small muted">{t(part.type)}</p>
+          <p key={index} class="file-card small muted">
+            {t(part.type)}
+          </p>
         ) : (
           <OneFile key={part.attachment ?? index} message={message} part={part} />
         ),
@@ -119,7 +123,10 @@ interface CaptionProps {
 function Caption({ id, message, part, onClose }: CaptionProps) {
   const draft = useDraft(
     { text: captionOf(part) },
-    { keep: `chat.${message.chat_id}.caption.${id}`, save: (body) => api.PUT(CAPTION, { ...captionPath(message, id), body }).then(onClose) },
+    {
+      keep: `chat.${message.chat_id}.caption.${id}`,
+      save: (body) => api.PUT(CAPTION, { ...captionPath(message, id), body }).then(onClose),
+    },
   );
   function cancel() {
     draft.discard();
@@ -136,7 +143,13 @@ function Caption({ id, message, part, onClose }: CaptionProps) {
   );
   const isPicture = part.type === "picture";
   return (
-    <Dialog size={isPicture ? "large" : "medium"} title={t(part.type)} onClose={onClose} onSubmit={draft.save} footer={footer}>
+    <Dialog
+      size={isPicture ? "large" : "medium"}
+      title={t(part.type)}
+      onClose={onClose}
+      onSubmit={draft.save}
+      footer={footer}
+    >
       <div class="stack file-view">
         {isPicture ? <img src={fileUrl(id)} alt={part.description || t("picture")} /> : <Player id={id} />}
         <Field label={t(`caption_${part.type}`)} hint={t("captionHint")} error={draft.error?.message}>

@@ -16,7 +16,12 @@ type Sticker = Schemas["Sticker"];
 
 /** The file's name stands in for the words, until the user writes better ones. */
 function wordsFor({ name }: File, others: string[]): string {
-  const words = name.replace(/\.\w+$/, "").replace(/[\s_-]+/g, " ").trim().slice(0, LONGEST_DESCRIPTION - 3) || t("sticker");
+  const words =
+    name
+      .replace(/\.\w+$/, "")
+      .replace(/[\s_-]+/g, " ")
+      .trim()
+      .slice(0, LONGEST_DESCRIPTION - 3) || t("sticker");
   const taken = (each: string) => others.some((other) => other.toLowerCase() === each.toLowerCase());
   let unused = words;
   for (let number = 2; taken(unused); number++) unused = `${words} ${number}`;
@@ -24,7 +29,11 @@ function wordsFor({ name }: File, others: string[]): string {
 }
 
 export function StickerSet({ characterId }: { characterId: number }) {
-  const set = useQuery(() => data(api.GET(SET, characterPath(characterId))), [characterId], [`character:${characterId}`]);
+  const set = useQuery(
+    () => data(api.GET(SET, characterPath(characterId))),
+    [characterId],
+    [`character:${characterId}`],
+  );
 
   const add = useAction(async (files: File[]) => {
     const [used, refusals] = [(set.data ?? []).map(({ description }) => description), [] as string[]];
@@ -42,7 +51,12 @@ export function StickerSet({ characterId }: { characterId: number }) {
     return refusals;
   });
   const addButton = (
-    <Button variant="primary" icon={ImagePlus} busy={add.busy} onClick={() => pickFiles({ accept: "image/*", multiple: true }).then(add.run)}>
+    <Button
+      variant="primary"
+      icon={ImagePlus}
+      busy={add.busy}
+      onClick={() => pickFiles({ accept: "image/*", multiple: true }).then(add.run)}
+    >
       {t("addStickers")}
     </Button>
   );
@@ -77,7 +91,15 @@ export function StickerSet({ characterId }: { characterId: number }) {
   );
 }
 
-function StickerRow({ characterId, sticker, reload }: { characterId: number; sticker: Sticker; reload: () => Promise<void> }) {
+function StickerRow({
+  characterId,
+  sticker,
+  reload,
+}: {
+  characterId: number;
+  sticker: Sticker;
+  reload: () => Promise<void>;
+}) {
   const path = { params: { path: { character_id: characterId, sticker_id: sticker.id } } };
   const title = t("deleteSticker", sticker);
   async function remove() {

@@ -18,7 +18,12 @@ export function Tray({ chatId }: { chatId: number }) {
           {attached.map(({ id, part }) => (
             <li key={id} class={`tray-${part.type}`}>
               {part.type === "picture" ? <img src={fileUrl(id)} alt={t("picture")} /> : <Player id={id} />}
-              <IconButton small icon={X} label={t(`remove_${part.type ?? "voice"}`)} onClick={() => remove(chatId, id)} />
+              <IconButton
+                small
+                icon={X}
+                label={t(`remove_${part.type ?? "voice"}`)}
+                onClick={() => remove(chatId, id)}
+              />
             </li>
           ))}
           {uploads.map((one, index) => (
@@ -32,7 +37,12 @@ export function Tray({ chatId }: { chatId: number }) {
                   {common("retry")}
                 </Button>
               )}
-              <IconButton small icon={X} label={t("removeNamed", { name: one.file.name })} onClick={() => cancel(one)} />
+              <IconButton
+                small
+                icon={X}
+                label={t("removeNamed", { name: one.file.name })}
+                onClick={() => cancel(one)}
+              />
             </li>
           ))}
         </ul>
