@@ -9,10 +9,16 @@ from dayloom.errors import NotFoundError
 from dayloom.i18n import Text
 from dayloom.life.user import Preferences, UserState
 from dayloom.store.documents import dump, load
+from dayloom.store.prepared import Prepared
 from dayloom.store.tables import tokens, users
 
 _HOLDER = select(tokens.c.user_id).where(
     tokens.c.digest == bindparam("digest"), tokens.c.expires_at.is_(None) | (tokens.c.expires_at > bindparam("now"))
+)
+_API_TOKEN = Prepared(
+    select(tokens.c.id, tokens.c.user_id, tokens.c.origin, tokens.c.app_request_at).where(
+        tokens.c.digest == bindparam("digest"), tokens.c.kind == "api"
+    )
 )
 
 
@@ -25,8 +31,22 @@ def holder(db: Connection, digest: str, now: datetime) -> int | None:
     return user
 
 
+def api_token(db: Connection, digest: str) -> Any:
+    """Its id, user_id, origin and app_request_at, or None."""
+    return _API_TOKEN.first(db, digest=digest)
+
+
+def is_granted(db: Connection, origin: str) -> bool:
+    return db.scalar(select(tokens.c.id).filter_by(origin=origin).limit(1)) is not None
+
+
+def change_token(db: Connection, token: int, **values: object) -> None:
+    db.execute(tokens.update().filter_by(id=token).values(values))
+
+
 def api_tokens(db: Connection, user: int) -> list[Row[Any]]:
-    listed = select(tokens.c.id, tokens.c.name, tokens.c.created_at).filter_by(user_id=user, kind="api")
+    listed = select(tokens.c.id, tokens.c.name, tokens.c.created_at, tokens.c.origin, tokens.c.app_request_at)
+    listed = listed.filter_by(user_id=user, kind="api")
     return list(db.execute(listed.order_by(tokens.c.id)))
 
 

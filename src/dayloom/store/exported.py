@@ -20,6 +20,7 @@ from dayloom.formats.media import MediaType
 from dayloom.formats.parts import CharacterReaction, MessagePart
 from dayloom.formats.schedule import schedule_from
 from dayloom.life.alternatives import Alternatives
+from dayloom.life.app_history import AppRecord
 from dayloom.life.character import CharacterProfile, Life, Renewal
 from dayloom.life.chat import Chat
 from dayloom.life.entries import Direction
@@ -47,6 +48,7 @@ DOCUMENTS: dict[str, Any] = {
     "ended_storylines.storyline": Storyline,
     "cards.card": Card,
     "chats.state": Chat,
+    "app_chats.record": AppRecord,
     "entries.lived": Lived,
     "directions.direction": Direction,
     "messages.alternatives": Alternatives,

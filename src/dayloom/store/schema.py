@@ -8,10 +8,10 @@ from pathlib import Path
 from sqlalchemy import Column, Connection, MetaData, String, Table, func, inspect, select
 
 from dayloom.errors import DayloomError
-from dayloom.store import outbox, push, recall_tables, stories  # noqa: F401  They declare tables of their own.
+from dayloom.store import app_chats, outbox, push, recall_tables, stories  # noqa: F401  They declare tables.
 from dayloom.store.tables import metadata
 
-VERSION = "0008"
+VERSION = "0009"
 """The newest file in migrations/. A test holds that they give the tables that are declared."""
 
 _version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))

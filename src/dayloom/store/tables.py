@@ -107,6 +107,9 @@ tokens = numbered(
     required("kind", Text),
     required("created_at", Instant),
     Column("expires_at", Instant),
+    # The one other site whose pages may use it, and when it first came to /v1.
+    Column("origin", Text),
+    Column("app_request_at", Instant),
 )
 
 characters = numbered(

@@ -21,10 +21,10 @@ _one_hash_at_a_time = threading.Lock()
 """Each takes 64 MiB."""
 
 
-def add_token(work: Work, name: str) -> NewToken:
+def add_token(work: Work, name: str, origin: str | None = None) -> NewToken:
     if len(accounts.api_tokens(work.db, work.user.id)) >= MAX_TOKENS:
         raise TooLargeError(Text("A user may have {limit} tokens. Revoke one first.", limit=MAX_TOKENS))
-    return _issue(work, "api", name)
+    return _issue(work, "api", name, origin)
 
 
 def list_tokens(reading: Reading) -> list[Token]:
@@ -55,6 +55,24 @@ def holder_of(engine: Engine, token: str) -> int | None:
         return accounts.holder(db, _digest(token), engine.clock.now())
 
 
+def app_key_holder(engine: Engine, token: str, origin: str | None) -> int | None:
+    """For `/v1`. From another site's page, only a token that was made for that `origin` is good."""
+    with engine.database.reading() as db:
+        key = accounts.api_token(db, _digest(token))
+    if key is None or origin not in (None, key.origin):
+        return None
+    if key.app_request_at is None:
+        with engine.work(key.user_id) as work:
+            accounts.change_token(work.db, key.id, app_request_at=work.now)
+            work.touch()
+    return int(key.user_id)
+
+
+def is_granted(engine: Engine, origin: str) -> bool:
+    with engine.database.reading() as db:
+        return accounts.is_granted(db, origin)
+
+
 def set_password(engine: Engine, password: str) -> None:
     """A password other than the last one signs everybody out."""
     from argon2 import PasswordHasher
@@ -83,18 +101,19 @@ def is_password(engine: Engine, attempt: str) -> bool:
         return False
 
 
-def _issue(work: Work, kind: Literal["api", "session"], name: str) -> NewToken:
+def _issue(work: Work, kind: Literal["api", "session"], name: str, origin: str | None = None) -> NewToken:
     token = f"dl_{secrets.token_urlsafe(32)}"
     id = accounts.add_token(
         work.db,
         user_id=work.user.id,
         kind=kind,
         name=name,
+        origin=origin,
         digest=_digest(token),
         created_at=work.now,
         expires_at=work.now + SESSION_LENGTH if kind == "session" else None,
     )
-    return NewToken(id=id, name=name, created_at=work.now, token=token)
+    return NewToken(id=id, name=name, created_at=work.now, origin=origin, token=token)
 
 
 def _digest(token: str) -> str:

@@ -72,6 +72,10 @@ class Token(View):
     id: int
     name: str
     created_at: datetime
+    origin: str | None = None
+    """The one other site whose pages may call `/v1` with it."""
+    app_request_at: datetime | None = None
+    """When the first request came to `/v1` with it."""
 
 
 class NewToken(Token):
