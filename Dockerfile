@@ -6,10 +6,11 @@ RUN apt-get update && apt-get install --yes --no-install-recommends libgomp1 && 
 
 COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY src /source/src
-RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[cluster,discord,qq,telegram]"
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[cluster,discord,qq,telegram,voice]"
 
 RUN useradd --create-home --uid 1000 dayloom && install --directory --owner=dayloom --mode=700 /data
 USER dayloom
+# The models, and the libraries that run them, install themselves into that cache when they are first chosen.
 ENV DAYLOOM_DATA=/data XDG_CACHE_HOME=/data/cache
 # Where the Ollama preset and its kind look. On Linux, run with --add-host host.docker.internal:host-gateway.
 ENV DAYLOOM_PRESET_HOST=host.docker.internal

@@ -25,7 +25,8 @@ def until(condition, seconds=60):
 
 
 def clean_environment():
-    return {name: value for name, value in os.environ.items() if not name.startswith("DAYLOOM_")}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("DAYLOOM_")}
+    return kept | {"DAYLOOM_FIND_PORTS": "none"}  # No test may knock at a developer's own model servers.
 
 
 class Server:

@@ -14,6 +14,7 @@ Cause = Literal[
     "server",
     "empty",
 ]
+InstallCause = Literal["disk_full", "unreachable", "broken", "unsupported"]
 
 
 class DayloomError(Exception):
@@ -38,6 +39,14 @@ class NotFoundError(DayloomError, LookupError):
 
 class ConflictError(DayloomError):
     """The thing has changed since it was read, or is in use."""
+
+
+class InstallError(DayloomError):
+    """A model for this machine, or a library that it needs, could not be installed."""
+
+    def __init__(self, cause: InstallCause, message: str) -> None:
+        super().__init__(message)
+        self.cause: InstallCause = cause
 
 
 class ModelError(DayloomError):

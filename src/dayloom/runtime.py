@@ -159,7 +159,7 @@ class Background:
             (self._connect_bots, {"server", "library"}),
             (partial(watch_clock_and_prune, self._engine), {"server", "library"}),
             (self._watch_config, {"server", "worker"}),
-            (self._watch_starter, {"server"}),
+            (self._watch_installs, {"server"}),
         ]
         return [start() for start, roles in jobs if self._role in roles]
 
@@ -195,15 +195,18 @@ class Background:
             except Exception:
                 log.exception("Could not apply the settings")
 
-    async def _watch_starter(self) -> None:
-        """Once the starter model is installed, whatever gave up for want of it is tried again."""
-        starter = self._runtime.models.starter
-        phase = starter.state.phase
+    async def _watch_installs(self) -> None:
+        """Begins those that the settings call for. Once a starter is in, what gave up for want of it is tried again."""
+        models, prepared, was_ready = self._runtime.models, None, None
         while True:
-            await asyncio.sleep(LOOK_SECONDS)
             try:
-                if (latest := starter.state.phase) == "ready" != phase:
+                if (settings := self._engine.settings) is not prepared:
+                    prepared = settings
+                    await models.prepare()
+                ready = {name for name, model in models.starters.models.items() if model.state.phase == "ready"}
+                if was_ready is not None and ready - was_ready:
                     await asyncio.to_thread(try_models_again, self._engine)
-                phase = latest
+                was_ready = ready
             except Exception:
-                log.exception("Could not take up the starter model")
+                log.exception("Could not take up a model on this machine")
+            await asyncio.sleep(LOOK_SECONDS)

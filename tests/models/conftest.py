@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from dayloom.models import ConfiguredModels, Starter
+from dayloom.models import ConfiguredModels
+from dayloom.models.local.starter import Starters
 from tests.fakes.model_server import ModelServer
 
 
@@ -19,7 +20,7 @@ async def configure(tmp_path):
 
     def make(settings):
         source = settings if callable(settings) else lambda: settings
-        made.append(ConfiguredModels(source, starter=Starter(tmp_path / "models")))
+        made.append(ConfiguredModels(source, starters=Starters(tmp_path / "models")))
         return made[-1]
 
     yield make

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from dayloom.errors import ModelError
+from dayloom.errors import InstallError, ModelError
 from dayloom.formats.config import settings_from
-from dayloom.models import Starter
 from dayloom.models.embedding import ConfiguredEmbedder
-from dayloom.models.local.recipe import MINILM, InstallError
+from dayloom.models.local.model import LocalModel
+from dayloom.models.local.recipe import MINILM
 from tests.needs import library, missing
 
 pytestmark = pytest.mark.real_model
@@ -18,7 +18,7 @@ TEXTS = ["I adopted a kitten", "새끼 고양이를 입양했어", "我领养了
 async def test_choosing_it_installs_it_and_it_knows_three_languages(tmp_path):
     library("xllamacpp", "llama.cpp")
     settings = settings_from({"recall": {"embedding_model": "built-in"}})
-    embedder = ConfiguredEmbedder(lambda: settings, built_in=Starter(tmp_path, MINILM))
+    embedder = ConfiguredEmbedder(lambda: settings, built_in=LocalModel(MINILM, tmp_path))
     try:
         with pytest.raises(ModelError, match="being installed"):
             await embedder.embed(TEXTS, urgent=False)

@@ -12,18 +12,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from dayloom.errors import ModelError
+from dayloom.errors import InstallError, ModelError
+from dayloom.extras import LLAMA_CPP
 from dayloom.formats.settings import Settings
 from dayloom.i18n import translate
-from dayloom.models import Starter, with_starter
+from dayloom.models import with_starter
 from dayloom.models.local.download import download
-from dayloom.models.local.recipe import InstallError, Recipe
-from dayloom.models.local.runtime import load_runtime
+from dayloom.models.local.model import LocalModel
+from dayloom.models.local.recipe import Recipe, Weights
+from dayloom.models.local.starter import Starters
 from tests.fakes.proxy import ProxyServer
 from tests.models.prompts import prompt
 
 WEIGHTS = random.Random(0).randbytes(4 << 20)
-RECIPE = Recipe("someone/some-model", "0" * 40, hashlib.sha256(WEIGHTS).hexdigest(), len(WEIGHTS), "Q8_0")
+SHA256 = hashlib.sha256(WEIGHTS).hexdigest()
+RECIPE = Recipe("someone/some-model", "0" * 40, (Weights(SHA256, len(WEIGHTS)),), "Q8_0")
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -57,7 +60,7 @@ def hub(monkeypatch, tmp_path):
 
 def fetch(hub, path):
     heard = []
-    download(hub.url, path, len(WEIGHTS), RECIPE.weights_sha256, heard.append)
+    download(hub.url, path, len(WEIGHTS), SHA256, heard.append)
     return heard
 
 
@@ -85,22 +88,23 @@ def test_a_damaged_download_is_thrown_away(hub, tmp_path):
 
 
 async def test_too_little_disk_is_said_before_anything_is_fetched(hub, tmp_path):
-    starter = Starter(tmp_path, replace(RECIPE, weights_bytes=10**16))
+    starter = LocalModel(replace(RECIPE, weights=(Weights(SHA256, 10**16),)), tmp_path)
     with pytest.raises(InstallError, match="GB is free"):
         await starter.install()
     assert (starter.state.phase, starter.state.cause, hub.starts) == ("failed", "disk_full", [])
-    assert translate(starter.state.message, "ko").startswith("스타터 모델을 설치하려면")
+    assert translate(starter.state.message, "ko").startswith("some-model 설치에는")
 
 
 async def test_a_cancelled_install_is_resumed_and_a_failed_one_says_why(hub, tmp_path):
     hub.at_most, hub.stalls = 3 << 20, True
-    starter = Starter(tmp_path, RECIPE)
+    starters = Starters(tmp_path)
+    starter = starters.models["starter"] = LocalModel(RECIPE, tmp_path)
     starter.begin()
     starter.begin()
     while starter.state.phase == "downloading" and starter.state.done < 1 << 20:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     with pytest.raises(ModelError, match="still being installed"):
-        starter.require()
+        starters.require("starter")
     await starter.cancel()
     assert (starter.state.phase, hub.starts) == ("absent", [0])
 
@@ -132,13 +136,13 @@ def unloadable(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("platform", "advice"), [("win32", r"Visual C\+\+ Redistributable"), ("linux", "libgomp1")])
 def test_a_missing_system_library_is_named(unloadable, platform, advice):
     with pytest.raises(InstallError, match=advice):
-        load_runtime(platform)
+        LLAMA_CPP.load(platform=platform)
 
 
 async def test_a_missing_system_library_costs_no_download_and_is_not_blamed_on_the_model(
     unloadable, hub, tmp_path, configure
 ):
-    starter = Starter(tmp_path, RECIPE)
+    starter = LocalModel(RECIPE, tmp_path)
     with pytest.raises(InstallError, match=r"^llama\.cpp"):
         await starter.install()
     assert (starter.state.cause, hub.starts) == ("unsupported", [])

@@ -28,13 +28,14 @@ def serve(
     host
         Any address but loopback needs a password, in DAYLOOM_PASSWORD.
     starter
-        Chat with the starter model, after downloading it (3.4 GB, once). It is basic, and English only.
+        Chat with the starter model that suits this machine, after downloading it once (6.2 GB, or 3.4 GB on a machine
+        with under 8 GB of memory). It is basic, and speaks neither Korean nor Chinese well.
     """
     password, temporal = os.environ.get("DAYLOOM_PASSWORD", ""), temporal_address(os.environ)
     with open_runtime(data) as runtime, nullcontext() if temporal else sole_server(data):
         clear_abandoned(data)
         if starter:
-            choose_starter(runtime.config)
+            choose_starter(runtime.config, runtime.models.starters.default(runtime.config.settings))
             asyncio.run(_install_starter(runtime))
         serving.run(runtime, host=host, port=port, password=password, browser=browser, temporal=temporal)
 
@@ -49,6 +50,7 @@ async def _install_starter(runtime: Runtime) -> None:
         bar = progress.add_task("Starter model", total=None)
         while not install.done():
             state = starter.state
-            progress.update(bar, description=f"Starter model: {state.phase}", completed=state.done, total=state.total)
+            what = f"{state.runtime or starter.recipe.title}: {state.phase}"
+            progress.update(bar, description=what, completed=state.done, total=state.total)
             await asyncio.wait([install], timeout=0.2)
     await install

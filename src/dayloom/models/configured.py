@@ -6,20 +6,22 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dayloom.errors import Cause, ModelError
+from dayloom.errors import ModelError
 from dayloom.formats.settings import ModelEntry, Provider, Settings
-from dayloom.i18n import Text, Translated, joined
+from dayloom.i18n import Text, joined
 from dayloom.models.embedding import ConfiguredEmbedder
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.failures import failure
 from dayloom.models.gate import Gate
 from dayloom.models.headroom import answer_tokens
+from dayloom.models.local.model import LocalModel
 from dayloom.models.local.server import LocalServer
-from dayloom.models.local.starter import STARTER, Starter
+from dayloom.models.local.starter import Starters, starters_in
+from dayloom.models.probe import Probe
 from dayloom.models.rests import Rests
 from dayloom.models.samplers import RefusedSettingError, without
 from dayloom.models.sight import sight_tests
@@ -42,22 +44,11 @@ _PROBE_SECONDS = 20
 _LISTING_SECONDS = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Probe:
-    ok: bool
-    cause: Cause | None
-    message: Translated
-    """The model's answer, or what went wrong and what to do about it."""
-    seconds: float
-    sees: bool | None = None
-    """Whether it named the colours of the pictures that it was shown. None if that could not be found out."""
-
-
 class ConfiguredModels:
     """The engine's Model. It reads the settings at every call, and contacts nothing until it is called."""
 
-    def __init__(self, settings: Callable[[], Settings], *, starter: Starter | None = None) -> None:
-        self.starter = starter or Starter()
+    def __init__(self, settings: Callable[[], Settings], *, starters: Starters | None = None) -> None:
+        self.starters = starters or Starters()
         self.embedder = ConfiguredEmbedder(settings)
         self.transcriber = ConfiguredTranscriber(settings)
         self._settings = settings
@@ -69,6 +60,18 @@ class ConfiguredModels:
         self._in_use: Counter[Endpoint] = Counter()
         self._opening = asyncio.Lock()
         self._rests = Rests()
+
+    @property
+    def starter(self) -> LocalModel:
+        """The one in use, or else the one that suits this machine."""
+        return self.starters.models[self.starters.default(self._settings())]
+
+    async def prepare(self) -> None:
+        """Begin to install what the settings will need, such as a starter's runtime after an upgrade."""
+        for name in starters_in(self._settings()):
+            if self.starters.models[name].path.exists():
+                self.starters.models[name].begin()
+        await self.transcriber.prepare()
 
     async def complete(self, prompt: Prompt, *, urgent: bool) -> Answer:
         settings = self._settings()
@@ -126,13 +129,14 @@ class ConfiguredModels:
 
     async def list_models(self, provider: Provider) -> list[str]:
         if provider.client_type == "local":
-            return [STARTER]
+            return list(self.starters.models)
         async with self._client(Endpoint.of(provider)) as client:
             async with asyncio.timeout(min(provider.timeout, _LISTING_SECONDS)):
                 return await client.list_models()
 
     async def aclose(self) -> None:
-        await self.starter.cancel()
+        await self.starters.cancel()
+        await self.transcriber.aclose()
         await self.embedder.aclose()
         await self._local.stop()
         while self._clients:
@@ -162,7 +166,7 @@ class ConfiguredModels:
 
     async def _call_local(self, provider: Provider, entry: ModelEntry, prompt: Prompt) -> Answer:
         name = entry.model_identifier.strip().strip('"')  # Windows' "Copy as path" adds the quotes.
-        path = self.starter.require() if name == STARTER else Path(name)
+        path = self.starters.require(name) if name in self.starters.models else Path(name)
         try:
             return await self._call(await self._local.serve(path, entry.context_size), provider, entry, prompt)
         except ModelError as error:

@@ -14,9 +14,9 @@ from dayloom.models.direct import connect, post
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.failures import failure
 from dayloom.models.gate import Gate
+from dayloom.models.local.model import LocalModel
 from dayloom.models.local.recipe import MINILM
 from dayloom.models.local.server import LocalServer
-from dayloom.models.local.starter import Starter
 
 if TYPE_CHECKING:
     from dayloom.models.connection import ModelHttp
@@ -31,8 +31,8 @@ _BUILT_IN_CONTEXT = 512
 class ConfiguredEmbedder:
     """The engine's Embedder. It reads the settings at every call."""
 
-    def __init__(self, settings: Callable[[], Settings], *, built_in: Starter | None = None) -> None:
-        self.built_in = built_in or Starter(recipe=MINILM)
+    def __init__(self, settings: Callable[[], Settings], *, built_in: LocalModel | None = None) -> None:
+        self.built_in = built_in or LocalModel(MINILM)
         self._settings = settings
         self._local = LocalServer(embeds=True)
         self._gate = Gate(lambda: 1, interrupts=True)
@@ -71,22 +71,13 @@ class ConfiguredEmbedder:
         settings = self._settings()
         chosen = settings.recall
         if chosen.embedding_model == BUILT_IN:
-            return await self._serve_built_in()
+            path = self.built_in.require(Text("The embedding model is still being installed."))
+            return await self._local.serve(path, _BUILT_IN_CONTEXT)
         await self._local.stop()
         for provider in settings.api_providers:
             if provider.name == chosen.api_provider and provider.client_type == "openai":
                 return Endpoint.of(provider)
         raise ModelError("no_model", Text("recall.api_provider must name an OpenAI-compatible provider."))
-
-    async def _serve_built_in(self) -> Endpoint:
-        """Choosing it is asking for it, so an install that a restart cut short goes on by itself."""
-        state = self.built_in.state
-        if state.phase == "ready":
-            return await self._local.serve(self.built_in.path, _BUILT_IN_CONTEXT)
-        if state.phase == "failed":
-            raise ModelError("no_model", state.message)
-        self.built_in.begin()
-        raise ModelError("unreachable", Text("The embedding model is still being installed."), retry_after=10)
 
     async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

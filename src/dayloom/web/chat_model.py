@@ -1,14 +1,13 @@
 """Saving one choice of model, which touches three sections of config.toml."""
 
-from dayloom.errors import ConflictError, InputError, ModelError
+from dayloom.errors import ConflictError, InputError, InstallError, ModelError
+from dayloom.extras import LLAMA_CPP
 from dayloom.formats.config_file import ConfigFile
 from dayloom.formats.settings import ModelEntry, Provider, Settings
 from dayloom.i18n import Text
 from dayloom.models import with_starter
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.lineup import with_edited_model, with_model
-from dayloom.models.local.recipe import InstallError
-from dayloom.models.local.runtime import require_runtime
 
 MODEL_SECTIONS = {"api_providers", "models", "model_tasks"}
 
@@ -29,13 +28,13 @@ def edit_model(config: ConfigFile, name: str, provider: Provider, model: ModelEn
     _save(config, with_edited_model(config.settings, name, _usable(provider), model))
 
 
-def choose_starter(config: ConfigFile) -> None:
+def choose_starter(config: ConfigFile, name: str) -> None:
     _require_free_choice(config)
     try:
-        require_runtime()
+        LLAMA_CPP.require_build()
     except InstallError as error:
         raise ConflictError(str(error)) from None
-    _save(config, with_starter(config.settings))
+    _save(config, with_starter(config.settings, name))
 
 
 def _usable(provider: Provider) -> Provider:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dayloom.errors import InputError, TooLargeError
+from dayloom.extras import PYAV
 from dayloom.formats.limits import MAX_FILE_BYTES, Source, opened
 from dayloom.i18n import Text, unpack
 
@@ -20,6 +21,7 @@ UNREADABLE = Text(
     "This file is damaged, or is neither a picture (JPEG, PNG, WebP, GIF, HEIC) nor a recording (Opus, M4A, MP3, WAV)."
 )
 _DECODING_SECONDS = 120
+_INSTALLING_SECONDS = 900
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,9 @@ def clean_file(source: Source, *, sticker: bool = False) -> CleanFile:
     data = opened(source, MAX_FILE_BYTES, Text("The file")).read()
     # -P: a file in the working directory must not shadow a library.
     command = [sys.executable, "-P", "-m", __name__, "sticker" if sticker else "file"]
+    seconds = _DECODING_SECONDS if PYAV.present else _INSTALLING_SECONDS
     try:
-        child = subprocess.run(command, input=data, capture_output=True, timeout=_DECODING_SECONDS, check=True)
+        child = subprocess.run(command, input=data, capture_output=True, timeout=seconds, check=True)
     except subprocess.TimeoutExpired:
         raise TooLargeError(Text("The file took too long to decode."), field="file") from None
     except subprocess.CalledProcessError:

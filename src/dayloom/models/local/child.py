@@ -14,6 +14,7 @@ from asyncio.subprocess import PIPE
 from contextlib import suppress
 from typing import Any
 
+from dayloom.extras import Extra
 from dayloom.i18n import Text, pack, unpack
 
 _LOG_BYTES = 4096
@@ -58,6 +59,8 @@ class Child:
         return (errors[0] if errors else lines[-1])[:300]
 
     async def stop(self) -> None:
+        if self.alive:
+            _kill_children_of(self._process.pid)
         with suppress(ProcessLookupError):
             self._process.kill()
         assert self._process.stdin
@@ -76,6 +79,8 @@ class Parent:
     def __init__(self) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which then stops us.
         self.order: dict[str, Any] = json.loads(sys.stdin.readline())
+        # ONNX Runtime, which finds the speech for Whisper, would otherwise report its use to Microsoft.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         # Reports get the real standard output to themselves: libraries print there too.
         self._reports = os.fdopen(os.dup(1), "w")
         os.dup2(2, 1)
@@ -85,7 +90,24 @@ class Parent:
         facts = {name: pack(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
         print(json.dumps(facts), file=self._reports, flush=True)
 
+    def load(self, *extras: Extra) -> None:
+        """Import them, and report the progress of any that must be installed first."""
+        for extra in extras:
+            extra.load(lambda name, done, total: self.report(phase="downloading", runtime=name, done=done, total=total))
+
     @staticmethod
     def _exit_with_parent() -> None:
         os.read(0, 1)
-        os._exit(0)
+        try:
+            _kill_children_of(os.getpid())
+        finally:
+            os._exit(0)
+
+
+def _kill_children_of(pid: int) -> None:
+    """A child that is installing its libraries has an installer running."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for process in psutil.Process(pid).children(recursive=True):
+            process.kill()

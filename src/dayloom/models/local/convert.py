@@ -1,8 +1,6 @@
-"""Writes SmolLM2's published weights as a quantized GGUF file, holding one tensor in memory at a time."""
+"""Writes the published weights of SmolLM2 or SmolLM3 as a quantized GGUF file, one tensor in memory at a time."""
 
-import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,46 +9,51 @@ import numpy as np
 from gguf import GGMLQuantizationType as Kind
 from numpy.typing import NDArray
 
-DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
+from dayloom.models.local.safetensors import Tensor
+
 _ROWS_AT_ONCE = 256
-
-
-@dataclass(frozen=True, slots=True)
-class _Tensor:
-    name: str
-    shape: tuple[int, ...]
-    start: int
-    end: int
-    kind: Kind
+# llama.cpp's names for the way in which each architecture splits text.
+_SPLITTERS = {"llama": "smollm", "smollm3": "smaug-bpe"}
+# SmolLM3's own adds the real date and instructions of its own. An empty thought tells it to answer without reasoning.
+_SMOLLM3_TEMPLATE = (
+    "{% for message in messages %}<|im_start|>{{ message.role }}\n"
+    "{% if message.role == 'assistant' %}<think>\n\n</think>\n{% endif %}{{ message.content }}<|im_end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n<think>\n\n</think>\n{% endif %}"
+)
 
 
 def convert(
-    weights: Path, descriptions: dict[str, Any], target: Path, quantization: str, progress: Callable[[int], None]
+    tensors: Sequence[Tensor],
+    describe: Callable[[str], Any],
+    target: Path,
+    quantization: str,
+    progress: Callable[[int], None],
 ) -> None:
-    """`descriptions` holds the parsed files named in DESCRIPTIONS. `progress` hears how many bytes have been read."""
-    config, tokenizer, tokenizer_config = (descriptions[name] for name in DESCRIPTIONS)
-    writer = gguf.GGUFWriter(target, "llama")
+    """`describe` gives one of the repository's JSON files. `progress` hears how many bytes have been read."""
+    config, tokenizer_config = describe("config.json"), describe("tokenizer_config.json")
+    writer = gguf.GGUFWriter(target, config["model_type"])
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantization}"])
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     _describe_network(writer, config)
-    _describe_tokenizer(writer, config, tokenizer)
-    writer.add_chat_template(tokenizer_config["chat_template"])
+    _describe_tokenizer(writer, config, describe("tokenizer.json"))
+    own = config["model_type"] == "smollm3"
+    writer.add_chat_template(_SMOLLM3_TEMPLATE if own else tokenizer_config["chat_template"])
 
-    tensors = _tensors(weights, Kind[quantization])
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for tensor in tensors:
-        block, block_bytes = gguf.GGML_QUANT_SIZES[tensor.kind]
+    kinds = [_stored_as(tensor, Kind[quantization]) for tensor in tensors]
+    for tensor, kind in zip(tensors, kinds, strict=True):
+        block, block_bytes = gguf.GGML_QUANT_SIZES[kind]
         size = int(np.prod(tensor.shape)) // block * block_bytes
         name = names.get_name(tensor.name, try_suffixes=(".weight",))
         assert name, tensor.name
-        writer.add_tensor_info(name, tensor.shape, np.dtype(np.float32), size, tensor.kind)
+        writer.add_tensor_info(name, tensor.shape, np.dtype(np.float32), size, kind)
     try:
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
-        for tensor in tensors:
-            writer.write_tensor_data(_quantized(_read(weights, tensor, config), tensor.kind))
-            progress(tensor.end)
+        for tensor, kind in zip(tensors, kinds, strict=True):
+            writer.write_tensor_data(_quantized(_rows(tensor, config), kind))
+            progress(tensor.reached)
     finally:
         writer.close()
 
@@ -69,38 +72,30 @@ def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
 
 
 def _describe_tokenizer(writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any]) -> None:
-    ids: dict[str, int] = tokenizer["model"]["vocab"]
+    added = tokenizer["added_tokens"]
+    ids: dict[str, int] = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
+    kinds = {token["content"]: gguf.TokenType["CONTROL" if token["special"] else "USER_DEFINED"] for token in added}
     tokens = sorted(ids, key=ids.__getitem__)
-    control = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(_SPLITTERS[config["model_type"]])
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if token in control else gguf.TokenType.NORMAL for token in tokens])
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
+    writer.add_token_merges(
+        [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
+    )
     writer.add_bos_token_id(config["bos_token_id"])
-    writer.add_eos_token_id(config["eos_token_id"])
+    writer.add_eos_token_id(ids["<|im_end|>"])
     writer.add_add_bos_token(False)
 
 
-def _tensors(weights: Path, kind: Kind) -> list[_Tensor]:
-    """A safetensors file is the length of a JSON index, the index, and the data."""
-    with weights.open("rb") as file:
-        index = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-        data = file.tell()
-    index.pop("__metadata__", None)
-    tensors = []
-    for name, entry in index.items():
-        shape, (start, end) = tuple(entry["shape"]), entry["data_offsets"]
-        # The embeddings double as the output layer, where four bits would cost the most.
-        stored = Kind.F32 if len(shape) == 1 else Kind.Q8_0 if "embed_tokens" in name else kind
-        tensors.append(_Tensor(name, shape, data + start, data + end, stored))
-    return sorted(tensors, key=lambda tensor: tensor.start)
+def _stored_as(tensor: Tensor, kind: Kind) -> Kind:
+    # The embeddings double as the output layer, where four bits would cost the most.
+    return Kind.F32 if len(tensor.shape) == 1 else Kind.Q8_0 if "embed_tokens" in tensor.name else kind
 
 
-def _read(weights: Path, tensor: _Tensor, config: dict[str, Any]) -> NDArray[np.uint16]:
+def _rows(tensor: Tensor, config: dict[str, Any]) -> NDArray[np.uint16]:
     """The tensor's bfloat16 bits, as rows in the order that llama.cpp expects."""
-    columns = tensor.shape[-1]
-    bits = np.fromfile(weights, np.uint16, (tensor.end - tensor.start) // 2, offset=tensor.start)
+    bits, columns = np.asarray(tensor.read()), tensor.shape[-1]
     if ".q_proj." in tensor.name or ".k_proj." in tensor.name:
         # The two halves of each head's rotary pairs are published apart, and wanted interleaved.
         half = config["hidden_size"] // config["num_attention_heads"] // 2

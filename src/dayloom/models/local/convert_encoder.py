@@ -1,33 +1,38 @@
 """Writes a BERT sentence encoder with a Unigram vocabulary as an 8-bit GGUF file."""
 
-import json
 from base64 import b64decode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import gguf
 import numpy as np
 from gguf import GGMLQuantizationType as Kind
-from numpy.typing import NDArray
+
+from dayloom.models.local.safetensors import Tensor
 
 _ROWS_AT_ONCE = 4096
 _UNUSED = ("pooler.", "embeddings.position_ids")
 _KEPT_EXACT = ("position_embeddings", "token_type_embeddings")
 
 
-def convert_encoder(
-    weights: Path, descriptions: dict[str, Any], target: Path, quantization: str, progress: Callable[[int], None]
+def convert(
+    tensors: Sequence[Tensor],
+    describe: Callable[[str], Any],
+    target: Path,
+    quantization: str,
+    progress: Callable[[int], None],
 ) -> None:
-    """The arguments are those of `convert`."""
-    config, tokenizer = descriptions["config.json"], descriptions["tokenizer.json"]
+    """The arguments are those of `convert.convert`."""
+    config, tokenizer = describe("config.json"), describe("tokenizer.json")
     writer = gguf.GGUFWriter(target, "bert")
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantization}"])
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     _describe_network(writer, config)
     _describe_tokenizer(writer, tokenizer)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.BERT, config["num_hidden_layers"])
-    for published, tensor, end in _tensors(weights):
+    for each in (each for each in tensors if not each.name.startswith(_UNUSED)):
+        published, tensor = each.name, each.read()
         name = names.get_name(published, try_suffixes=(".weight", ".bias"))
         assert name, published
         if "word_embeddings" in published:  # It is padded past the vocabulary.
@@ -38,7 +43,7 @@ def convert_encoder(
             pieces = (np.array(tensor[at : at + _ROWS_AT_ONCE]) for at in range(0, len(tensor), _ROWS_AT_ONCE))
             kind = Kind[quantization]
             writer.add_tensor(name, np.concatenate([gguf.quantize(piece, kind) for piece in pieces]), raw_dtype=kind)
-        progress(end)
+        progress(each.reached)
     try:
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
@@ -77,15 +82,3 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, tokenizer: dict[str, Any]) -> N
     writer.add_pad_token_id(special["<pad>"])
     writer.add_add_bos_token(True)
     writer.add_add_eos_token(True)
-
-
-def _tensors(weights: Path) -> Iterator[tuple[str, NDArray[np.float32], int]]:
-    """Each with its name, and where it ends in the file."""
-    with weights.open("rb") as file:
-        index = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-        data = file.tell()
-    index.pop("__metadata__", None)
-    for name, entry in sorted(index.items(), key=lambda item: item[1]["data_offsets"]):
-        if not name.startswith(_UNUSED):
-            start, end = entry["data_offsets"]
-            yield name, np.memmap(weights, np.float32, "r", data + start, tuple(entry["shape"])), data + end

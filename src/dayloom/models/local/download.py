@@ -7,8 +7,8 @@ from pathlib import Path
 import httpx2
 from socksio import SOCKSError
 
+from dayloom.errors import InstallError
 from dayloom.i18n import Text
-from dayloom.models.local.recipe import InstallError
 from dayloom.network import proxy_for
 
 _FRUITLESS_TRIES = 3

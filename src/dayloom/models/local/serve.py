@@ -3,9 +3,9 @@
 import os
 import threading
 
+from dayloom.errors import InstallError
+from dayloom.extras import LLAMA_CPP
 from dayloom.models.local.child import Parent
-from dayloom.models.local.recipe import InstallError
-from dayloom.models.local.runtime import load_runtime
 
 
 def main() -> None:
@@ -13,7 +13,7 @@ def main() -> None:
     # Read as the library loads. By default its threads spin for long, which halves the speed on a busy machine.
     os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     try:
-        load_runtime()
+        parent.load(LLAMA_CPP)
     except InstallError as error:
         parent.report(problem=str(error))
         return

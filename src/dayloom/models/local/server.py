@@ -47,11 +47,14 @@ class LocalServer:
 
     async def _loaded(self, child: Child, path: Path) -> Endpoint:
         try:
-            async with asyncio.timeout(_LOAD_SECONDS):
-                if report := await child.read():
+            async with asyncio.timeout(_LOAD_SECONDS) as limit:
+                while report := await child.read():
                     if "problem" in report:
                         await self.stop()
                         raise ModelError("no_model", report["problem"])
+                    if "runtime" in report:  # llama.cpp is being installed first.
+                        limit.reschedule(asyncio.get_running_loop().time() + _LOAD_SECONDS)
+                        continue
                     return Endpoint(COMPATIBLE, f"{report['address']}/v1", self._key, label=path.name)
                 reason = await child.last_words()
         except TimeoutError:

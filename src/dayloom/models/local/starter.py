@@ -1,106 +1,103 @@
-"""The model for someone with no key: installed once for each machine, in the background."""
+"""The chat models for someone with no key: a small one and a larger one, chosen between by the machine's memory."""
 
-import asyncio
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from platformdirs import user_cache_path
-
 from dayloom.errors import ModelError
 from dayloom.formats.settings import ModelEntry, Provider, Settings, TaskModels
-from dayloom.i18n import Text, Translated
-from dayloom.models.local.child import Child
-from dayloom.models.local.recipe import SMOLLM2, InstallCause, InstallError, Recipe
+from dayloom.i18n import Text
+from dayloom.models.local.model import LocalModel
+from dayloom.models.local.recipe import SMOLLM2, SMOLLM3
 
-STARTER = "starter"
+StarterName = Literal["starter", "starter-3b"]
+
+# The best first, each with the memory that a machine needs to run it beside a browser. One sold as 8 GB reports less.
+_STARTERS = {"starter-3b": (SMOLLM3, 7 * 10**9), "starter": (SMOLLM2, 3_500_000_000)}
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 @dataclass(frozen=True, slots=True)
-class StarterState:
-    phase: Literal["absent", "downloading", "converting", "ready", "failed"]
-    done: int = 0
-    total: int = 0
-    """Bytes of weights; `done` of them have been through this phase."""
-    cause: InstallCause | None = None
-    message: Translated = ""
+class StarterOffer:
+    name: str
+    """Its `model_identifier`."""
+    title: str
+    download_bytes: int
+    downloaded: bool
+    fits: bool
+    """This machine has the memory for it."""
+    default: bool
+    """It is the one that is installed when none is named."""
 
 
-class Starter:
-    def __init__(self, folder: Path | None = None, recipe: Recipe = SMOLLM2) -> None:
-        self.path = (folder or user_cache_path("dayloom", appauthor=False) / "models") / f"{recipe.name}.gguf"
-        self._recipe = recipe
-        self._state = self._absent = StarterState("absent", total=recipe.weights_bytes)
-        self._installing: asyncio.Task[None] | None = None
+class Starters:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.models = {name: LocalModel(recipe, folder) for name, (recipe, _) in _STARTERS.items()}
 
-    @property
-    def state(self) -> StarterState:
-        size = self._recipe.weights_bytes
-        return StarterState("ready", size, size) if self.path.exists() else self._state
+    def default(self, settings: Settings) -> str:
+        """The one in use, or else the best that fits. One that is here already comes before a download."""
+        if used := starters_in(settings):
+            return used[0]
+        downloaded = [name for name, model in self.models.items() if model.path.exists()]
+        return next(filter(_fits, (*downloaded, *self.models)), "starter")
 
-    def require(self) -> Path:
-        """The model's file, or a ModelError that says why there is none."""
-        phase = self.state.phase
-        if phase in ("downloading", "converting"):
-            raise ModelError("unreachable", Text("The starter model is still being installed."), retry_after=15)
-        if phase != "ready":
-            raise ModelError("no_model", Text("The starter model is not installed. Install it in Settings."))
-        return self.path
-
-    def begin(self) -> None:
-        if self.state.phase in ("absent", "failed"):
-            self._state = StarterState("downloading", total=self._recipe.weights_bytes)
-            self._installing = asyncio.create_task(self._build())
-
-    async def install(self) -> Path:
-        self.begin()
-        if self._installing:
-            await asyncio.wait([self._installing])
-        state = self.state
-        if state.phase != "ready":
-            raise InstallError(state.cause or "broken", state.message or Text("The install was cancelled."))
-        return self.path
-
-    async def cancel(self) -> None:
-        """What has been downloaded is kept for next time."""
-        if self._installing and self._installing.cancel():
-            await asyncio.wait([self._installing])
-            self._state = self._absent
-
-    async def _build(self) -> None:
-        try:
-            child = await Child.start("dayloom.models.local.build", recipe=asdict(self._recipe), path=str(self.path))
-        except OSError as error:
-            self._state = StarterState(
-                "failed", cause="broken", message=Text("The install could not start: {error}.", error=error)
+    def offers(self, settings: Settings) -> list[StarterOffer]:
+        default = self.default(settings)
+        return [
+            StarterOffer(
+                name, model.recipe.title, model.recipe.weights_bytes, model.path.exists(), _fits(name), name == default
             )
-            return
-        try:
-            while report := await child.read():
-                self._state = StarterState(total=self._recipe.weights_bytes, **report)
-            if self.path.exists():
-                self._state = self._absent  # What is true if the file is ever deleted.
-            elif self._state.phase != "failed":
-                message = Text(
-                    "The install stopped unexpectedly ({reason}). Try again.", reason=await child.last_words()
-                )
-                self._state = StarterState("failed", cause="broken", message=message)
-        finally:
-            await child.stop()
+            for name, model in self.models.items()
+        ]
+
+    def require(self, name: str) -> Path:
+        """The model's file, or a ModelError that says why there is none. Gigabytes are never fetched unasked."""
+        model = self.models[name]
+        if model.path.exists():
+            return model.path
+        if model.state.phase in ("downloading", "converting"):
+            raise ModelError("unreachable", Text("The starter model is still being installed."), retry_after=15)
+        raise ModelError("no_model", Text("The starter model is not installed. Install it in Settings."))
+
+    async def cancel(self, *, but: str = "") -> None:
+        for name, model in self.models.items():
+            if name != but:
+                await model.cancel()
 
 
-def with_starter(settings: Settings) -> Settings:
-    """The same settings, with the starter model first for chat."""
+def starters_in(settings: Settings) -> list[str]:
+    """Those that chat come first, in their order."""
+    local = {provider.name for provider in settings.api_providers if provider.client_type == "local"}
+    entries = (entry for entry in (*settings.models_for("chat"), *settings.models) if entry.api_provider in local)
+    return list(dict.fromkeys(entry.model_identifier for entry in entries if entry.model_identifier in _STARTERS))
+
+
+def with_starter(settings: Settings, name: str = "starter") -> Settings:
+    """The same settings, with that starter model first for chat."""
     providers = settings.api_providers
     local = next((provider for provider in providers if provider.client_type == "local"), None)
     if local is None:
-        name = "local"
-        while any(provider.name == name for provider in providers):
-            name += "-gguf"
-        local = Provider(name=name, client_type="local")
+        unused = "local"
+        while any(provider.name == unused for provider in providers):
+            unused += "-gguf"
+        local = Provider(name=unused, client_type="local")
         providers = (*providers, local)
-    entry = ModelEntry(name=STARTER, api_provider=local.name, model_identifier=STARTER, context_size=4096, small=True)
-    models = (*(model for model in settings.models if model.name != STARTER), entry)
-    fallbacks = (model.name for model in settings.models_for("chat") if model.name != STARTER)
-    tasks = settings.model_tasks.model_copy(update={"chat": TaskModels(model_list=(STARTER, *fallbacks))})
+    entry = ModelEntry(name=name, api_provider=local.name, model_identifier=name, context_size=4096, small=True)
+    models = (*(model for model in settings.models if model.name != name), entry)
+    fallbacks = (model.name for model in settings.models_for("chat") if model.name != name)
+    tasks = settings.model_tasks.model_copy(update={"chat": TaskModels(model_list=(name, *fallbacks))})
     return settings.model_copy(update={"api_providers": providers, "models": models, "model_tasks": tasks})
+
+
+def machine_memory() -> int:
+    import psutil
+
+    memory: int = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):  # Outside a container there is no such file, or it says "max".
+        memory = min(memory, int(_CONTAINER_LIMIT.read_bytes()))
+    return memory
+
+
+def _fits(name: str) -> bool:
+    return machine_memory() >= _STARTERS[name][1]

@@ -10,16 +10,18 @@ from pydantic import Field, SecretStr, StringConstraints
 from dayloom.engine.core.reconfiguring import try_models_again
 from dayloom.formats.samplers import OPTIONAL_KEYS, Prices, Samplers
 from dayloom.formats.settings import ModelEntry, Provider, Settings
-from dayloom.models import Preset, Probe, StarterState
+from dayloom.models import Preset, Probe
 from dayloom.models.lineup import with_known_key
 from dayloom.models.presets import presets_on
-from dayloom.web.chat_model import add_fallback, choose_model, choose_starter, edit_model
+from dayloom.web.chat_model import add_fallback, choose_model, edit_model
 from dayloom.web.context import OWNER_ONLY, ServicesDep
 from dayloom.web.fields import Body, Name, ShortText
 from dayloom.web.keys import MASK, provider_behind_mask
+from dayloom.web.routes import local_models
 from dayloom.web.routes.settings import SettingsState, state_of
 
 router = APIRouter(prefix="/models", tags=["models"], dependencies=[OWNER_ONLY])
+router.include_router(local_models.router)
 
 
 class Connection(Body):
@@ -101,24 +103,3 @@ def save_model(services: ServicesDep, body: ModelChoice) -> SettingsState:
         add_fallback(services.config, provider, body.entry())
     services.apply_settings()
     return state_of(services.config)
-
-
-@router.get("/starter")
-async def get_starter(services: ServicesDep) -> StarterState:
-    return services.models.starter.state
-
-
-@router.post("/starter")
-async def install_starter(services: ServicesDep) -> StarterState:
-    """Choose the starter model for chat, and begin to download it if need be."""
-    await asyncio.to_thread(choose_starter, services.config)
-    services.models.starter.begin()
-    await asyncio.to_thread(services.apply_settings)
-    return services.models.starter.state
-
-
-@router.delete("/starter")
-async def stop_starter_install(services: ServicesDep) -> StarterState:
-    """What has been downloaded is kept for next time."""
-    await services.models.starter.cancel()
-    return services.models.starter.state
