@@ -3,16 +3,15 @@
 import json
 import re
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from dayloom.engine.chat.queries import chat_view
 from dayloom.errors import InputError, ModelError
 from dayloom.formats.config import checked
 from dayloom.formats.config_file import ConfigFile
 from dayloom.formats.settings import ModelEntry
 from dayloom.models.headroom import fitted
-from dayloom.testing import Simulated
 from dayloom.writing.prompt import Turn
 from tests.fakes.model_server import Reply
 from tests.models.prompts import SCHEMA, prompt
@@ -122,17 +121,26 @@ async def test_our_temperature_gives_way_to_their_top_p(server, configure):
     assert server.calls[-1].body["top_p"] == 0.9
 
 
-async def test_a_refused_sampler_holds_a_reply_but_not_in_a_crisis(server, configure, tmp_path):
+async def test_a_chat_says_which_and_waits_for_a_change_but_not_in_a_crisis(server, configure, world):
+    def failure(chat):
+        with world.reading() as reading:
+            return chat_view(reading, chat).failure
+
     server.default = refusing("top_k", "Unknown parameter: 'top_k'.")
-    settings = table(server, top_k=40, extra_body={"provider": {"data_collection": "deny"}})
-    model = configure(checked(settings))
-    async with Simulated(tmp_path, start=datetime(2027, 1, 4, 12, tzinfo=UTC), model=model) as loom:
-        chat = await loom.add_chat(await loom.add_character("Mira", life="routine"))
-        for text, replies in (("hi", []), ("I want to kill myself", ["Hello!"])):
-            await loom.say(chat, text)
-            await loom.advance(timedelta(seconds=30))
-            assert [each.text for each in await loom.messages(chat) if each.kind == "reply"] == replies
-    assert server.calls[-1].body["provider"] == {"data_collection": "deny"}
+    private = {"provider": {"data_collection": "deny"}}
+    world.set(**table(server, top_k=40, extra_body=private))
+    world.engine.model = configure(lambda: world.settings)
+    usual, urgent = (world.add_chat(world.add_character(), autonomous=False) for _ in range(2))
+    world.say(usual, "hi")
+    await world.wait(seconds=30)
+    assert "refused top_k" in failure(usual).message
+    world.say(urgent, "I want to kill myself")
+    await world.wait(seconds=1)
+    assert (len(world.messages(urgent, "reply")), world.messages(usual, "reply")) == (1, [])
+    assert server.calls[-1].body.items() >= private.items()
+    world.set(**table(server))
+    await world.wait(seconds=1)
+    assert (failure(usual), len(world.messages(usual, "reply"))) == (None, 1)
 
 
 def test_the_file_takes_a_table_or_text_and_a_change_replaces_it_whole(tmp_path):

@@ -14,9 +14,10 @@ from pathlib import Path
 from types import MappingProxyType
 
 from dayloom.engine.core.engine import Engine
-from dayloom.engine.delivery.contract import Account, Channel, ChannelError
+from dayloom.engine.delivery.contract import Account, Channel, ChannelError, SendError
 from dayloom.engine.delivery.platforms import Platform, Platforms
 from dayloom.i18n import Text
+from dayloom.store.channels import StoredAccount
 from dayloom.store.push import PUSH
 
 GROUP = "dayloom.channels"
@@ -51,6 +52,21 @@ def _built_in() -> Iterator[tuple[str, Platform]]:
     for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
         if platform := getattr(import_module(f"{__package__}.{module.name}"), "PLATFORM", None):
             yield module.name, platform
+
+
+async def announce(stored: StoredAccount, key: str, event: Mapping[str, object]) -> bool:
+    """The engine's Announcer. Only a webhook takes anything but messages."""
+    if stored.platform != "webhook":
+        return True
+    from dayloom.channels.webhook import secret_of
+    from dayloom.channels.webhook.posting import post_once
+
+    try:
+        await post_once(stored.address, secret_of(Account(stored.platform, stored.token)), key, event)
+    except (SendError, ChannelError) as error:
+        log.warning("Channel %d was not told of a check-in: %s", stored.id, error)
+        return False
+    return True
 
 
 def open_channel(

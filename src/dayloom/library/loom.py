@@ -15,8 +15,8 @@ from dayloom.engine.chat import history as message_queries
 from dayloom.engine.chat import queries as chat_queries
 from dayloom.engine.chat import views as chat_views
 from dayloom.engine.chat.attaching import add_attachment
-from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.drafting import regenerate
+from dayloom.engine.chat.own_pipeline import reply_hints
 from dayloom.engine.chat.receiving import Incoming, check_file_count, receive_from_user
 from dayloom.engine.chat.rewording import choose_alternative
 from dayloom.engine.chat.searching import FoundMessages, search
@@ -25,7 +25,6 @@ from dayloom.engine.core.work import Reading, Work
 from dayloom.engine.delivery.accounts import add_account
 from dayloom.engine.delivery.contract import Account
 from dayloom.engine.delivery.linking import new_link_code
-from dayloom.engine.memory.meaning import with_meaning
 from dayloom.engine.users import commands as user_commands
 from dayloom.engine.users.usage import UsageReport, usage_report
 from dayloom.errors import InputError
@@ -39,8 +38,6 @@ from dayloom.life.tuning import Tuning
 from dayloom.life.user import Preferences
 from dayloom.store import attachments, timers
 from dayloom.store.timers import SubjectKind
-from dayloom.writing.briefs import MessageBrief
-from dayloom.writing.message import state_hints
 
 T = TypeVar("T")
 
@@ -116,8 +113,10 @@ class Dayloom(Host):
         `reply_to` is the id of a message in this chat, to quote it.
         """
         check_file_count(len(attachments))
-        user = await asyncio.to_thread(self._whose, "chat", chat) if attachments else self._owner
-        files = tuple([await add_attachment(self._engine, user, data) for data in attachments])
+        files: tuple[str, ...] = ()
+        if attachments:
+            user = await asyncio.to_thread(self._whose, "chat", chat)
+            files = tuple([await add_attachment(self._engine, user, data) for data in attachments])
         incoming = Incoming(
             text, key=key, answered_elsewhere=self._write_check_in is not None, attachments=files, reply_to=reply_to
         )
@@ -177,15 +176,8 @@ class Dayloom(Host):
 
     async def hints(self, chat: int, character: int) -> str:
         """The time of day, how they feel and what they recall, in words for the prompt of your own reply."""
-
-        def gather(reading: Reading) -> tuple[int, MessageBrief]:
-            if character not in reading.chat(chat).members:
-                raise InputError(f"Character {character} is not in this chat.", field="character")
-            brief = message_brief(reading, chat, character, "reply", up_to=reading.chat(chat).messages)
-            return reading.user.id, brief
-
-        user, brief = await self._read("chat", chat, gather)
-        return state_hints(await with_meaning(self._engine, user, brief, None), self._engine.settings).text
+        user = await asyncio.to_thread(self._whose, "chat", chat)
+        return (await reply_hints(self._engine, user, chat, character)).hints
 
     async def usage(self, days: int = 30, *, user: int | None = None) -> UsageReport:
         """Calls, tokens and money, by day, character, task and model."""

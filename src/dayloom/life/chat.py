@@ -8,6 +8,7 @@ from typing import Any, Literal
 from dayloom.life.character import Character
 from dayloom.life.policy import Policy
 from dayloom.life.user import THE_USER, User
+from dayloom.life.verdicts import Due
 from dayloom.life.walltime import LONG_AGO, DailyCount
 
 ChatKind = Literal["direct", "group", "room"]
@@ -27,6 +28,8 @@ class Options:
     wake: Literal["always", "never"] = "always"
     reply_rate: int | None = None
     """In a room, in place of `group_chat.max_replies_in_window`. Here 0 is never; there it is no limit."""
+    own_pipeline: bool = False
+    """A program gives the words of every message, and no model does (5.20)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +233,21 @@ class Exchange:
 
 
 @dataclass(frozen=True, slots=True)
+class AskedCheckIn:
+    """A check-in whose words the user's program has been asked for (5.20)."""
+
+    id: str
+    due: Due
+    at: datetime
+    until: datetime
+    tell_at: datetime
+    """When the webhooks are next told, unless the time is up by then."""
+    read_up_to: int
+    news: tuple[int, ...] = ()
+    """The events of the character's story that its hints held."""
+
+
+@dataclass(frozen=True, slots=True)
 class Chat:
     id: int
     kind: ChatKind
@@ -265,6 +283,7 @@ class Chat:
     notes: NoteTaking = field(default_factory=NoteTaking)
     old_reading: OldReading | None = None
     exchange: Exchange | None = None
+    asked: AskedCheckIn | None = None
     awaited_files: dict[str, datetime] = field(default_factory=dict)
     """Those whose caption a reply waits for, and since when (12.2)."""
     stops: int = 0

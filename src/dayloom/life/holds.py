@@ -33,6 +33,8 @@ def chat_holds(scene: Scene, at: datetime) -> Iterator[Hold]:
         yield from under_way(scene.chat, at)
     if user.preferences.quiet_hours and (ends := user.preferences.quiet_hours.end_after(at, user.zone)):
         yield Hold("quiet_hours", ends)
+    if scene.chat.options.own_pipeline:  # Its words cost no call.
+        return
     if user.usage.key_refused and at < user.usage.check_ins_paused_until:
         yield Hold("key_refused", user.usage.check_ins_paused_until)
     if not budget_left(user, scene.policy, at):

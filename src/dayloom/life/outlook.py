@@ -8,6 +8,7 @@ from dayloom.life.check_ins import next_check_in
 from dayloom.life.direction import waits_for_direction_until
 from dayloom.life.exchanges import exchange_due
 from dayloom.life.files import waits_for_captions_until
+from dayloom.life.own_pipeline import still_asked, waits_for_program_until
 from dayloom.life.promises import expiry, promise_due
 from dayloom.life.replies import next_reply, skips_waits
 from dayloom.life.threads import open_threads
@@ -57,6 +58,8 @@ def ready_at(scene: Scene, due: Due) -> datetime:
     """
     owed = scene.chat.seat(due.character).owed
     at = max(due.at, waits_for_captions_until(scene.chat, owed.person, scene.now)) if owed else due.at
+    if scene.chat.asked:
+        at = max(at, waits_for_program_until(scene, due))
     if owed and skips_waits(scene.chat, owed):
         return at
     return max(at, waits_for_direction_until(scene.member(due.character), scene.policy, scene.now))
@@ -71,6 +74,8 @@ def settled(scene: Scene, foreseen: Outlook) -> tuple[Chat, datetime | None]:
         chat = replace(chat, threads=still_open)
     if chat.exchange and not any(due.kind == "exchange" for due in foreseen.coming):
         chat = replace(chat, exchange=None)
+    if chat.asked:
+        chat = replace(chat, asked=still_asked(scene, foreseen.coming))
     opened_at = next((due.opened_at for due in foreseen.coming if due.opened_at), None)
     if chat.silence and chat.silence.opened_at != opened_at:
         chat = replace(chat, silence=replace(chat.silence, opened_at=opened_at))

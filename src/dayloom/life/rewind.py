@@ -116,6 +116,7 @@ def chat_rewound(chat: Chat, zone: str, now: datetime) -> Chat:
         notes=_notes_rewound(chat.notes, today, now),
         old_reading=chat.old_reading and replace(chat.old_reading, tries=Tries()),
         exchange=None,
+        asked=None,
     )
 
 

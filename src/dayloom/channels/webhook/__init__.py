@@ -13,7 +13,7 @@ SECRET_PREFIX = "whsec_"
 _SECRET_BYTES = range(24, 65)
 
 
-def _secret(account: Account) -> bytes:
+def secret_of(account: Account) -> bytes:
     try:
         return base64.b64decode(account.token.removeprefix(SECRET_PREFIX), validate=True)
     except binascii.Error:
@@ -22,14 +22,14 @@ def _secret(account: Account) -> bytes:
 
 def _check(account: Account) -> None:
     check_address(account.address, "https", "http")
-    if len(_secret(account)) not in _SECRET_BYTES:
+    if len(secret_of(account)) not in _SECRET_BYTES:
         raise InputError(Text("A signing secret is whsec_ and then 24 to 64 random bytes in base64."), field="token")
 
 
 def _open(account: Account) -> Channel:
     from dayloom.channels.webhook.channel import Webhook
 
-    return Webhook(account.address, _secret(account))
+    return Webhook(account.address, secret_of(account))
 
 
 PLATFORM = Platform(

@@ -58,6 +58,7 @@ def _view(reading: Reading, chat_id: int, avatars: dict[int, str]) -> views.Chat
         wake=options.wake,
         life_updates=options.life_updates,
         reply_rate=options.reply_rate,
+        own_pipeline=options.own_pipeline,
         external=chat.external,
     )
 

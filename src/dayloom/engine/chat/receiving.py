@@ -205,7 +205,7 @@ def _in_room(work: Work, chat_id: int, incoming: Incoming) -> Message:
 
 
 def _owe(work: Work, chat_id: int, character_id: int, incoming: Incoming, **how: bool) -> None:
-    if not incoming.answered_elsewhere:
+    if not (incoming.answered_elsewhere or work.chat(chat_id).options.own_pipeline):
         work.save_chat(replies.owe(work.chat(chat_id), character_id, work.now, person=incoming.person, **how))
 
 

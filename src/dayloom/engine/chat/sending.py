@@ -32,7 +32,7 @@ ELSEWHERE = "written_elsewhere"
 
 def send(
     work: Work, scene: Scene, due: Due, written: Written, *, read_up_to: int, told: datetime, news: Sequence[News]
-) -> None:
+) -> Message:
     member, chat_id = scene.member(due.character), scene.chat.id
     reason = due.reason if due.kind == "check_in" else None
     message = Message(
@@ -59,6 +59,7 @@ def send(
         with work.timeline(member.id) as timeline:
             timeline.wrote_first()
     obey(work, message, written.draft.tags, told=told)
+    return message
 
 
 def _subject(chat: Chat, due: Due) -> SentSubject | None:

@@ -18,6 +18,7 @@ The ways out of WRITING, of which the first that applies is taken:
     it fails them, or the model fails                 the rules put it off, or give it up       WAITING or QUIET
 
 Only WRITING lives outside a transaction, and it stores nothing. After a crash the message is simply still due.
+Where a program gives the words, `life/own_pipeline.py` takes the place of WRITING.
 """
 
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.drafting import Written, write
 from dayloom.engine.chat.interrupting import while_wanted
 from dayloom.engine.chat.obeying import open_crisis
+from dayloom.engine.chat.own_pipeline import ask_program, tell_program
 from dayloom.engine.chat.sending import give_up, send
 from dayloom.engine.core.calls import Calls
 from dayloom.engine.core.engine import Engine
@@ -35,7 +37,7 @@ from dayloom.engine.core.work import Work
 from dayloom.engine.memory.meaning import with_meaning
 from dayloom.errors import ModelError
 from dayloom.life import notes
-from dayloom.life.chat import Chat, Scene
+from dayloom.life.chat import AskedCheckIn, Chat, Scene
 from dayloom.life.direction import needs_direction, with_direction_wanted
 from dayloom.life.outlook import outlook, ready_at
 from dayloom.life.presence import presence_in
@@ -61,6 +63,9 @@ async def chat_turn(engine: Engine, subject: Subject, urgent: bool) -> None:
     job = await engine.do(subject.user, partial(_decide, chat_id=subject.id), urgent=urgent)
     if job is None:
         return
+    if isinstance(job, AskedCheckIn):
+        await tell_program(engine, subject.user, subject.id, job)
+        return
     calls = Calls(engine, job.due.character, asked_for=job.due.kind == "reply" or job.due.promise is not None)
     brief = await with_meaning(engine, subject.user, job.brief, job.due.subject)
     writing = write(engine, calls, brief, job.drafts)
@@ -68,7 +73,7 @@ async def chat_turn(engine: Engine, subject: Subject, urgent: bool) -> None:
     await calls.commit(subject.user, partial(_commit, job=job, written=written))
 
 
-def _decide(work: Work, chat_id: int) -> Job | None:
+def _decide(work: Work, chat_id: int) -> Job | AskedCheckIn | None:
     due = outlook(work.scene(chat_id)).next
     if due and due.at <= work.now:
         _get_ready(work, chat_id, due)
@@ -76,6 +81,8 @@ def _decide(work: Work, chat_id: int) -> Job | None:
         work.refresh_chat(chat_id)
         return None
     chat = work.chat(chat_id)
+    if chat.options.own_pipeline and due.kind != "reply":
+        return ask_program(work, chat_id, due)
     brief = message_brief(work, chat_id, due.character, due.reason, up_to=chat.messages, subject=due.subject)
     budgeted = due.kind != "reply" and due.promise is None
     return Job(

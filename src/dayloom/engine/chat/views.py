@@ -112,6 +112,8 @@ class Chat(View):
     life_updates: bool
     reply_rate: int | None
     """In a room, how often they join other talk; 0 is never, and null follows the settings."""
+    own_pipeline: bool
+    """A program gives the words of its replies and check-ins, and Dayloom writes none."""
     external: bool
     """It lives on another platform."""
     remarks: list[Remark] = Field(default_factory=list)

@@ -19,7 +19,7 @@ from sqlalchemy.exc import DBAPIError
 from dayloom.clock import Clock
 from dayloom.engine.core.events import Commit
 from dayloom.engine.core.group_commit import GroupCommit
-from dayloom.engine.core.ports import Embedder, Model, Transcriber
+from dayloom.engine.core.ports import Announcer, Embedder, Model, Transcriber
 from dayloom.engine.core.rewinding import follow_clock
 from dayloom.engine.core.work import Reading, Work
 from dayloom.formats.settings import Settings
@@ -53,10 +53,11 @@ class Engine:
         threaded: bool = True,
         embedder: Embedder | None = None,
         transcriber: Transcriber | None = None,
+        announce: Announcer | None = None,
     ) -> None:
         """Without `threaded`, turns use the database on the event loop itself, which makes their order certain."""
         self.database, self.clock, self.model = database, clock, model
-        self.embedder, self.transcriber = embedder, transcriber
+        self.embedder, self.transcriber, self.announce = embedder, transcriber, announce
         self._crisis_check, self._new_seed = crisis_check, new_seed
         self._settings = settings
         self._listeners: tuple[Callable[[Commit], None], ...] = ()

@@ -1,14 +1,20 @@
 """What the engine needs from the world."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from dayloom.store.channels import StoredAccount
 from dayloom.writing.prompt import Answer, Prompt
 
 
 class Model(Protocol):
     async def complete(self, prompt: Prompt, *, urgent: bool) -> Answer:
         """Answer once, or raise ModelError. `urgent` means that a person is waiting for it."""
+
+
+class Announcer(Protocol):
+    async def __call__(self, stored: StoredAccount, key: str, event: Mapping[str, object]) -> bool:
+        """Give an event to an account that follows a user's chats. False if that is to be tried again."""
 
 
 class Embedder(Protocol):

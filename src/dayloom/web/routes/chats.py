@@ -29,6 +29,8 @@ class ChatPatch(Body):
     wake: Wake = UNSET
     life_updates: bool = UNSET
     reply_rate: Annotated[int, Field(ge=0, le=1000)] | None = UNSET
+    own_pipeline: bool = UNSET
+    """Your program gives the words of its replies and check-ins, and Dayloom writes none."""
 
 
 class NewChat(ChatPatch):

@@ -37,6 +37,8 @@ class NewMessage(Body):
     """Ids that `POST /attachments` gave."""
     reply_to: Id | None = None
     """The id of a message in this chat, to quote it."""
+    answer: bool = True
+    """With false, Dayloom writes no reply: a program posts its own to `/replies`."""
 
 
 class Reaction(Body):
@@ -74,7 +76,13 @@ def post_message(
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=200)] = None,
 ) -> Message:
     """A command such as `/mute` answers with its notice. Sent again with the same key, it is stored once."""
-    incoming = Incoming(body.text, key=idempotency_key, attachments=tuple(body.attachments), reply_to=body.reply_to)
+    incoming = Incoming(
+        body.text,
+        key=idempotency_key,
+        answered_elsewhere=not body.answer,
+        attachments=tuple(body.attachments),
+        reply_to=body.reply_to,
+    )
     return _receive(engine, user, chat_id, incoming)
 
 

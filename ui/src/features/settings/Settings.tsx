@@ -1,4 +1,4 @@
-import { Bell, Cable, Cpu, KeyRound, type LucideIcon, SunMoon, UserRound } from "lucide-preact";
+import { Bell, Cable, ChartColumn, Cpu, KeyRound, type LucideIcon, SunMoon, UserRound } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { me } from "@/api/state";
 import { Dialog, Loaded } from "@/components";
@@ -9,12 +9,12 @@ import { type Config, useConfig } from "@/features/settings/config";
 import { DataSettings } from "@/features/settings/DataSettings";
 import { t } from "@/features/settings/strings";
 import { YouSettings } from "@/features/settings/YouSettings";
-import { ChannelSettings, NotificationSettings } from "@/features/shell/lazyFeatures";
+import { ChannelSettings, NotificationSettings, UsagePage } from "@/features/shell/lazyFeatures";
 import { replace } from "@/lib/route";
 import "./settings.css";
 
 interface Pane {
-  id: "you" | "models" | "life" | "notifications" | "channels" | "data";
+  id: "you" | "models" | "usage" | "life" | "notifications" | "channels" | "data";
   icon: LucideIcon;
   ownerOnly?: boolean;
   Content: () => ComponentChildren;
@@ -24,6 +24,7 @@ const PANES: [Pane, ...Pane[]] = [
   { id: "you", icon: UserRound, Content: You },
   { id: "notifications", icon: Bell, Content: () => <NotificationSettings /> },
   { id: "models", icon: Cpu, ownerOnly: true, Content: Models },
+  { id: "usage", icon: ChartColumn, Content: () => <UsagePage /> },
   { id: "life", icon: SunMoon, ownerOnly: true, Content: Life },
   { id: "channels", icon: Cable, ownerOnly: true, Content: () => <ChannelSettings /> },
   { id: "data", icon: KeyRound, Content: DataSettings },

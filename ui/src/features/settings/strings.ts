@@ -4,6 +4,7 @@ export const t = catalogue({
   settings: ["Settings", "설정", "设置"],
   you: ["You", "나", "我"],
   models: ["Models", "모델", "模型"],
+  usage: ["Usage", "사용량", "用量"],
   life: ["Life and pace", "생활과 속도", "生活与节奏"],
   notifications: ["Notifications", "알림", "通知"],
   channels: ["Channels", "채널", "渠道"],

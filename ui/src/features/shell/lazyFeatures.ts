@@ -12,3 +12,4 @@ export const Memory = lazy(async () => (await import("@/features/life")).Memory)
 export const ReadingOffer = lazy(async () => (await import("@/features/life")).ReadingOffer);
 export const NotificationSettings = lazy(async () => (await import("@/features/push")).NotificationSettings);
 export const StickerSet = lazy(async () => (await import("@/features/files/StickerSet")).StickerSet);
+export const UsagePage = lazy(async () => (await import("@/features/usage")).UsagePage);

@@ -1,0 +1,1 @@
+export { UsagePage } from "@/features/usage/UsagePage";
