@@ -24,6 +24,7 @@ SAID = [
     "I don’t know, Theo 👍🏽",
     "internationalisation",
     "international",
+    "ha " + "😂" * 3000,
     "我的小猫今天去医院了",
     "新iPhone手机很好",
     unicodedata.normalize("NFD", "고양이를 병원에 데려갔어 ㅋㅋㅋ"),
@@ -55,6 +56,7 @@ MARKED = {
     "양": ["양"],
     "ㅋㅋ": ["ㅋㅋㅋ"],
     "kittens vet": [],
+    "😂" * 30 + "ha": [],
     'a" OR * NEAR(\\ & !:* \0': [],
     " \ufe0f ": [],
 }

@@ -78,6 +78,26 @@ def test_a_message_can_be_reacted_to_edited_regenerated_and_deleted(api):
     assert [message["kind"] for message in messages(api, chat)] == ["user"]
 
 
+def test_quotes_wordings_and_search_over_http(api):
+    chat, other = new_chat(api), new_chat(api)
+    reply = converse(api, chat, "Quokkas?")
+    path = f"/chats/{chat}/messages/{reply['id']}"
+    ok(api.patch(path, json={"text": "Quokkas smile."}))
+    assert ok(api.post(f"{path}/regenerate"))["alternatives"] == ["Quokkas smile.", "Hello there."]
+    refusal(api.put(f"{path}/alternative", json={"index": 2}), 422)
+    assert ok(api.put(f"{path}/alternative", json={"index": 0}))["text"] == "Quokkas smile."
+
+    quoting = {"text": "Why?", "reply_to": reply["id"]}
+    refusal(api.post(f"/chats/{other}/messages", json=quoting), 404)
+    sent = ok(api.post(f"/chats/{chat}/messages", json=quoting))
+    assert (sent["reply_to"], sent["parts"][0]["text"]) == (reply["id"], "Quokkas smile.")
+
+    first = ok(api.get("/search", params={"q": "quokka", "limit": 1}))
+    second = ok(api.get("/search", params={"q": "quokka", "cursor": first["cursor"]}))
+    assert [item["text"] for item in first["items"] + second["items"]] == ["Quokkas smile.", "Quokkas?"]
+    assert ok(api.get("/search", params={"q": "quokka", "chat": other})) == {"items": [], "more": False, "cursor": None}
+
+
 def test_a_command_is_answered_by_a_notice(api):
     chat = new_chat(api)
     converse(api, chat)

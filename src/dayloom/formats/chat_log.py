@@ -19,6 +19,8 @@ from dayloom.i18n import Text
 _HEADER_KEYS = {"user_name", "character_name", "chat_metadata"}
 _EXTRAS = ("image", "media", "file", "files", "reasoning")
 _MOST_DAMAGED = 100
+_MOST_SWIPES = 500_000
+"""In a whole file."""
 _LINE = Text.within("a line of a chat file", "it")
 
 
@@ -137,6 +139,7 @@ class _LogReader:
         self.lines: list[LogLine] = []
         self.undated: list[int] = []
         self.dropped: set[str] = set()
+        self._swipes_read = 0
 
     def read(self, number: int, fields: Fields) -> None:
         if "mes" in fields.rest:
@@ -168,9 +171,10 @@ class _LogReader:
                 self.undated.append(number)
 
     def _swipes(self, fields: Fields) -> list[str]:
-        """Damaged ones do not cost the message."""
+        """Damaged ones, or too many, do not cost the message."""
         swipes = fields.take("swipes") or []
-        if isinstance(swipes, list):
+        if isinstance(swipes, list) and self._swipes_read + len(swipes) <= _MOST_SWIPES:
+            self._swipes_read += len(swipes)
             with suppress(InputError):
                 return list(map(_text, swipes))
         self.dropped.add("swipes")

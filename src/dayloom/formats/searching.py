@@ -114,17 +114,14 @@ def _in_any_form(word: str) -> SoughtWord:
 
 
 def _in_a_row(units: Sequence[tuple[str, str, str]], *, open_ended: bool) -> SoughtWord:
-    patterns, lookups = [], list[Lookup]()
+    pattern, lookups = "", list[Lookup]()
     for place, (run, word, symbol) in enumerate(units, 1):
-        begins = open_ended and place == len(units) and len(word) > 1
-        patterns.append(
-            f"(?<!{_LETTER}){word}" + (f"{_LETTER}*" if begins else f"(?!{_LETTER})")
-            if word
-            else re.escape(run or symbol)
-        )
+        begins, unit = open_ended and place == len(units) and len(word) > 1, re.escape(run or word or symbol)
+        # The gap ends at the next unit and never gives way, or a row of one emoji would be tried in every division.
+        pattern += rf"(?:(?!{unit})[\W_]){{0,8}}+" if pattern else ""
+        pattern += f"(?<!{_LETTER}){unit}" + (f"{_LETTER}*" if begins else f"(?!{_LETTER})") if word else unit
         lookups += _in_run(run) if run else [Lookup(word[:LONGEST_KEY] or symbol, begins)]
-    # Bounded, or a long row of one symbol would be read again from each of them.
-    return SoughtWord(re.compile(r"[\W_]{0,8}?".join(patterns)), tuple(lookups))
+    return SoughtWord(re.compile(pattern), tuple(lookups))
 
 
 def _in_run(run: str) -> list[Lookup]:

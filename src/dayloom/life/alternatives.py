@@ -1,4 +1,4 @@
-"""The wordings of one message, of which one is chosen (4.8).
+"""The wordings of one message, of which one is chosen (4.6).
 
 The chosen one is the message itself, so whatever reads messages sees only that. The others are set aside here, each
 with what it had committed its writer to.

@@ -1,4 +1,4 @@
-"""The wordings of one message (4.8)."""
+"""The wordings of one message (4.6)."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Acting on the tags in a character's message (3.3, 5.15, 5.18, 9.3), and taking that back (4.8)."""
+"""Acting on the tags in a character's message (3.3, 5.15, 5.18, 9.3), and taking that back (4.6)."""
 
 from collections.abc import Iterable
 from dataclasses import replace

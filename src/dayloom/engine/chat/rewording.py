@@ -1,4 +1,4 @@
-"""Giving a message other words: by an edit, by a new wording, or by going back to an earlier one (4.8)."""
+"""Giving a message other words: by an edit, by a new wording, or by going back to an earlier one (4.6)."""
 
 from collections.abc import Iterable
 from dataclasses import replace

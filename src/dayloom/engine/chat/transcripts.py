@@ -201,7 +201,7 @@ def _with_greeting_expanded(
         return lines
     card, now = characters.card(work.db, speaker.id), local(lines[0].at or work.now, speaker.zone)
     fill, first = partial(expand, card=card, user_name=work.user.preferences.name, now=now, seed=seed), lines[0]
-    before, after = tuple(map(fill, first.swipes_before)), tuple(map(fill, first.swipes_after))
+    before, after = (tuple(map(fill, side[-MOST_ALTERNATIVES:])) for side in (first.swipes_before, first.swipes_after))
     return replace(first, text=fill(first.text), swipes_before=before, swipes_after=after), *lines[1:]
 
 
