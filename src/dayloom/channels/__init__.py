@@ -20,6 +20,7 @@ from dayloom.engine.delivery.contract import (
     SendError,
 )
 from dayloom.engine.delivery.platforms import Form, FormField, Platform
+from dayloom.formats.parts import PicturePart, QuotePart, StickerPart, VoicePart
 
 __all__ = [
     "Account",
@@ -33,8 +34,12 @@ __all__ = [
     "Listener",
     "Outgoing",
     "Person",
+    "PicturePart",
     "Place",
     "Platform",
+    "QuotePart",
     "SendError",
+    "StickerPart",
+    "VoicePart",
     "check_address",
 ]
