@@ -6,6 +6,7 @@ The server runs under a cap on its memory, and each request under a cap on its t
 0.5 s or 50 MiB, or if another user's message waits over 0.5 s.
 """
 
+import io
 import json
 import os
 import re
@@ -25,6 +26,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 import httpx
+from PIL import Image
 
 MIB = 2**20
 MEMORY_CAP, SECONDS_CAP = 1536 * MIB, 120
@@ -88,6 +90,9 @@ def refusals(api: httpx.Client, pid: int) -> Iterator[bool]:
     def as_json(path: str, body: object) -> httpx.Request:
         return api.build_request("POST", path, content=json.dumps(body, separators=(",", ":")), headers=JSON)
 
+    def as_file(data: bytes) -> httpx.Request:
+        return api.build_request("POST", "/attachments", files={"file": ("photo.png", data)})
+
     def keys(count: int) -> dict[str, int]:
         return {f"{number:x}": 0 for number in range(count)}
 
@@ -101,6 +106,8 @@ def refusals(api: httpx.Client, pid: int) -> Iterator[bool]:
         "a PNG of 1 × 31,000,000": api.build_request(
             "PUT", f"/characters/{character}/avatar", files={"file": thin_png(31_000_000)}
         ),
+        "the same in a message": as_file(thin_png(31_000_000)),
+        "a page disguised as a picture": as_file(b"<html>" * 100_000),
     }
     for what, request in requests.items():
         seconds, grew = [], 0.0
@@ -139,9 +146,15 @@ def waits(api: httpx.Client) -> Iterator[bool]:
     heavy, character, heavy_chat = new_user(api, lore=lore)
     lines = ({"name": "Sam", "is_user": True, "mes": f"Line {n}", "send_date": 1.7e12 + n} for n in range(199_000))
     log = "\n".join(map(json.dumps, lines)).encode()
+    Image.effect_noise((8000, 6000), 8).convert("RGB").save(photo := io.BytesIO(), "JPEG")
     loads: dict[str, Callable[[], object]] = {
         "nothing": lambda: time.sleep(2),
         "32,000 characters against 500 lore entries": lambda: converse(heavy, heavy_chat, "the quay " * 3555),
+        "six photos of 48 million pixels at once": lambda: list(
+            ThreadPoolExecutor(6).map(
+                lambda _: heavy.post("/attachments", files={"file": photo.getvalue()}).raise_for_status(), range(6)
+            )
+        ),
         "an import of 199,000 messages": lambda: heavy.post(
             "/chats/import", files={"file": log}, data={"characters": character}
         ).raise_for_status(),

@@ -1389,6 +1389,106 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Messages
+         * @description The newest messages with all these words, or words that begin so. Put a phrase in double quotes.
+         */
+        get: operations["search_messages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{chat_id}/hints": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Hints
+         * @description For the prompt of your own reply. Post the user's message first, so that it cues what is recalled.
+         */
+        get: operations["get_hints"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{chat_id}/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record Reply
+         * @description A character has answered through your pipeline. Sent again with the same key, it is stored once.
+         */
+        post: operations["record_reply"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/check-ins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Due Check Ins
+         * @description Those that wait for words, in chats with `own_pipeline`. Webhooks get each as a `check_in.due` event.
+         */
+        get: operations["list_due_check_ins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{chat_id}/check-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Check In
+         * @description It is sent once: a repeat gives the same message. 409 if it is no longer wanted, and 422 for unfit words.
+         */
+        post: operations["answer_check_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/attachments": {
         parameters: {
             query?: never;
@@ -1555,6 +1655,119 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/models/find": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Model Servers
+         * @description Look for Ollama, LM Studio, llama.cpp and KoboldCpp on the server's machine. Nothing is saved.
+         */
+        post: operations["find_model_servers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/starters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Starters
+         * @description The best first.
+         */
+        get: operations["list_starters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/starter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Starter
+         * @description Of the one that is in use, or else of the default.
+         */
+        get: operations["get_starter"];
+        put?: never;
+        /**
+         * Install Starter
+         * @description Choose a starter model for chat, and begin to download it if need be.
+         */
+        post: operations["install_starter"];
+        /**
+         * Stop Starter Install
+         * @description What has been downloaded is kept for next time.
+         */
+        delete: operations["stop_starter_install"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/whisper": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Whisper */
+        get: operations["get_whisper"];
+        put?: never;
+        /**
+         * Install Whisper
+         * @description Choose Whisper on this machine for voice notes, and begin to download it if need be.
+         */
+        post: operations["install_whisper"];
+        /**
+         * Remove Whisper
+         * @description Stop using it, stop its install, and delete its model.
+         */
+        delete: operations["remove_whisper"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/models/transcription/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test Transcription
+         * @description Have the chosen model write down a short recording in English, and explain a failure.
+         */
+        post: operations["test_transcription"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/models/presets": {
         parameters: {
             query?: never;
@@ -1647,31 +1860,6 @@ export interface paths {
          */
         post: operations["save_model"];
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/models/starter": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Get Starter */
-        get: operations["get_starter"];
-        put?: never;
-        /**
-         * Install Starter
-         * @description Choose the starter model for chat, and begin to download it if need be.
-         */
-        post: operations["install_starter"];
-        /**
-         * Stop Starter Install
-         * @description What has been downloaded is kept for next time.
-         */
-        delete: operations["stop_starter_install"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2561,6 +2749,11 @@ export interface components {
              */
             reply_rate: number | null;
             /**
+             * Own Pipeline
+             * @description A program gives the words of its replies and check-ins, and Dayloom writes none.
+             */
+            own_pipeline: boolean;
+            /**
              * External
              * @description It lives on another platform.
              */
@@ -2597,6 +2790,29 @@ export interface components {
             life_updates?: boolean;
             /** Reply Rate */
             reply_rate?: number | null;
+            /**
+             * Own Pipeline
+             * @description Your program gives the words of its replies and check-ins, and Dayloom writes none.
+             */
+            own_pipeline?: boolean;
+        };
+        /** CheckInOutcome */
+        CheckInOutcome: {
+            /** @description As it was sent, without its tags. Null if it was let go. */
+            message: components["schemas"]["Message"] | null;
+        };
+        /** CheckInWords */
+        CheckInWords: {
+            /**
+             * Id
+             * @description Of the check-in that is due.
+             */
+            id: string;
+            /**
+             * Text
+             * @description Empty lets this one go.
+             */
+            text: string;
         };
         /** ChosenAlternative */
         ChosenAlternative: {
@@ -2867,6 +3083,16 @@ export interface components {
         ErrorAnswer: {
             error: components["schemas"]["Problem"];
         };
+        /** ExcerptPiece */
+        ExcerptPiece: {
+            /** Text */
+            text: string;
+            /**
+             * Found
+             * @description It is one of the words that were sought.
+             */
+            found: boolean;
+        };
         /** FactDraft */
         FactDraft: {
             /** Text */
@@ -3016,6 +3242,65 @@ export interface components {
              * @description For a token that the user must copy elsewhere: the page offers this prefix and 24 random bytes in base64.
              */
             random_after: string | null;
+        };
+        /** FoundMessage */
+        FoundMessage: {
+            /** Id */
+            id: number;
+            /** Chat Id */
+            chat_id: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "user" | "greeting" | "reply" | "check_in" | "exchange" | "notice";
+            /** Character Id */
+            character_id: number | null;
+            /** Speaker */
+            speaker: string;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Text */
+            text: string;
+            /**
+             * Holds
+             * @description The kinds of its parts. Their descriptions and transcripts are searched too.
+             */
+            holds: ("picture" | "voice" | "sticker")[];
+            /**
+             * Excerpt
+             * @description One line from around the first match.
+             */
+            excerpt: components["schemas"]["ExcerptPiece"][];
+        };
+        /** FoundMessages */
+        FoundMessages: {
+            /**
+             * Items
+             * @description Newest first.
+             */
+            items: components["schemas"]["FoundMessage"][];
+            /** More */
+            more: boolean;
+            /**
+             * Cursor
+             * @description Gives the next page, if there is one.
+             */
+            cursor: string | null;
+        };
+        /** FoundServer */
+        FoundServer: {
+            preset: components["schemas"]["Preset"];
+            /** Models */
+            models: string[];
+            /**
+             * Needs Key
+             * @default false
+             */
+            needs_key?: boolean;
         };
         /** GenerationFailed */
         GenerationFailed: {
@@ -3884,6 +4169,11 @@ export interface components {
             life_updates?: boolean;
             /** Reply Rate */
             reply_rate?: number | null;
+            /**
+             * Own Pipeline
+             * @description Your program gives the words of its replies and check-ins, and Dayloom writes none.
+             */
+            own_pipeline?: boolean;
             /** Characters */
             characters: number[];
             /**
@@ -3912,6 +4202,12 @@ export interface components {
              * @description The id of a message in this chat, to quote it.
              */
             reply_to?: number | null;
+            /**
+             * Answer
+             * @description With false, Dayloom writes no reply: a program posts its own to `/replies`.
+             * @default true
+             */
+            answer?: boolean;
         };
         /** NewPushDevice */
         NewPushDevice: {
@@ -3940,6 +4236,16 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /**
+             * Origin
+             * @description The one other site whose pages may call `/v1` with it.
+             */
+            origin: string | null;
+            /**
+             * App Request At
+             * @description When the first request came to `/v1` with it.
+             */
+            app_request_at: string | null;
             /**
              * Token
              * @description Shown this once. Send it as `Authorization: Bearer TOKEN`.
@@ -4091,6 +4397,13 @@ export interface components {
             text: string;
             /** @description Why the last check-in could not be written. */
             failure: components["schemas"]["Failure"] | null;
+        };
+        /** OwnReply */
+        OwnReply: {
+            /** Character Id */
+            character_id: number;
+            /** Text */
+            text: string;
         };
         /** Passage */
         Passage: {
@@ -4663,6 +4976,19 @@ export interface components {
             /** Sources */
             sources: components["schemas"]["SourceMessage"][];
         };
+        /** ReplyHints */
+        ReplyHints: {
+            /**
+             * Hints
+             * @description What they know of the person, the time, what they are doing and how they feel, in words for a prompt.
+             */
+            hints: string;
+            /**
+             * Recalled
+             * @description Older messages and memories that bear on it, under their dates. `hints` holds them too.
+             */
+            recalled: string;
+        };
         /** SavedSchedule */
         SavedSchedule: {
             /**
@@ -4841,6 +5167,21 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** StarterOffer */
+        StarterOffer: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Download Bytes */
+            download_bytes: number;
+            /** Downloaded */
+            downloaded: boolean;
+            /** Fits */
+            fits: boolean;
+            /** Default */
+            default: boolean;
+        };
         /** StarterState */
         StarterState: {
             /**
@@ -4865,6 +5206,11 @@ export interface components {
              * @default
              */
             message?: string;
+            /**
+             * Runtime
+             * @default
+             */
+            runtime?: string;
         };
         /** StatusOverride */
         StatusOverride: {
@@ -5098,6 +5444,16 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /**
+             * Origin
+             * @description The one other site whose pages may call `/v1` with it.
+             */
+            origin: string | null;
+            /**
+             * App Request At
+             * @description When the first request came to `/v1` with it.
+             */
+            app_request_at: string | null;
         };
         /** TokenRequest */
         TokenRequest: {
@@ -5210,6 +5566,47 @@ export interface components {
              * @enum {string}
              */
             type: "voice";
+        };
+        /** WantedCheckIn */
+        WantedCheckIn: {
+            /**
+             * Hints
+             * @description What they know of the person, the time, what they are doing and how they feel, in words for a prompt.
+             */
+            hints: string;
+            /**
+             * Recalled
+             * @description Older messages and memories that bear on it, under their dates. `hints` holds them too.
+             */
+            recalled: string;
+            /**
+             * Id
+             * @description Give it back with the words.
+             */
+            id: string;
+            /** User Id */
+            user_id: number;
+            /** Chat Id */
+            chat_id: number;
+            /** Character Id */
+            character_id: number;
+            /** Character */
+            character: string;
+            /**
+             * Reason
+             * @description `check_in`, `plan`, `follow_up`, `promise`, `exchange`, or a moment such as `good_morning`.
+             */
+            reason: string;
+            /**
+             * Subject
+             * @description What it is about, such as "the interview". Empty for an exchange, or a moment with nothing in particular.
+             */
+            subject: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
         };
         /** WeekFault */
         WeekFault: {
@@ -9388,6 +9785,222 @@ export interface operations {
             };
         };
     };
+    search_messages: {
+        parameters: {
+            query: {
+                /** @description Words that must all occur. */
+                q: string;
+                /** @description Left out, all chats are searched. */
+                chat?: number | null;
+                /** @description From the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundMessages"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    get_hints: {
+        parameters: {
+            query: {
+                character_id: number;
+            };
+            header?: never;
+            path: {
+                chat_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyHints"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    record_reply: {
+        parameters: {
+            query?: never;
+            header?: {
+                "idempotency-key"?: string | null;
+            };
+            path: {
+                chat_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnReply"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    list_due_check_ins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WantedCheckIn"][];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    answer_check_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckInWords"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckInOutcome"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
     add_attachment: {
         parameters: {
             query?: never;
@@ -9968,6 +10581,352 @@ export interface operations {
             };
         };
     };
+    find_model_servers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundServer"][];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    list_starters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StarterOffer"][];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    get_starter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StarterState"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    install_starter: {
+        parameters: {
+            query?: {
+                name?: ("starter" | "starter-3b") | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StarterState"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    stop_starter_install: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StarterState"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    get_whisper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StarterState"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    install_whisper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StarterState"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    remove_whisper: {
+        parameters: {
+            query?: {
+                keep_download?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StarterState"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
+    test_transcription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Probe"];
+                };
+            };
+            /** @description Refused, and nothing was changed */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+            /** @description A model or the server failed */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorAnswer"];
+                };
+            };
+        };
+    };
     list_presets: {
         parameters: {
             query?: never;
@@ -10152,120 +11111,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SettingsState"];
-                };
-            };
-            /** @description Refused, and nothing was changed */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorAnswer"];
-                };
-            };
-            /** @description A model or the server failed */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorAnswer"];
-                };
-            };
-        };
-    };
-    get_starter: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["StarterState"];
-                };
-            };
-            /** @description Refused, and nothing was changed */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorAnswer"];
-                };
-            };
-            /** @description A model or the server failed */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorAnswer"];
-                };
-            };
-        };
-    };
-    install_starter: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["StarterState"];
-                };
-            };
-            /** @description Refused, and nothing was changed */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorAnswer"];
-                };
-            };
-            /** @description A model or the server failed */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorAnswer"];
-                };
-            };
-        };
-    };
-    stop_starter_install: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["StarterState"];
                 };
             };
             /** @description Refused, and nothing was changed */

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.work import Work
@@ -21,6 +22,7 @@ MOST_UNSENT = 100
 
 # Files queue here, so that they take none of the threads that replies need, and only so much memory.
 _DECODERS = ThreadPoolExecutor(2, "dayloom-decoding")
+_UPLOADING: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def clean(source: Source, *, sticker: bool = False) -> CleanFile:
@@ -28,9 +30,15 @@ async def clean(source: Source, *, sticker: bool = False) -> CleanFile:
     return await asyncio.get_running_loop().run_in_executor(_DECODERS, partial(clean_file, source, sticker=sticker))
 
 
+async def clean_upload(user: int, source: Source, *, sticker: bool = False) -> CleanFile:
+    """One of theirs at a time, so that an album leaves a decoder free for others."""
+    async with _UPLOADING.setdefault(user, asyncio.Lock()):
+        return await clean(source, sticker=sticker)
+
+
 async def add_attachment(engine: Engine, user: int, source: Source) -> str:
     """Gives the id for `Incoming.attachments`."""
-    file = await clean(source)
+    file = await clean_upload(user, source)
 
     def keep(work: Work) -> str:
         attachments.trim_unsent(work.db, user, MOST_UNSENT - 1)

@@ -1,6 +1,6 @@
 """A character's set of stickers, as the user keeps it."""
 
-from dayloom.engine.chat.attaching import clean
+from dayloom.engine.chat.attaching import clean_upload
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.views import View
 from dayloom.engine.core.work import Reading, Work
@@ -27,7 +27,7 @@ def list_stickers(reading: Reading, character_id: int) -> list[Sticker]:
 
 
 async def add_sticker(engine: Engine, user: int, character_id: int, description: str, source: Source) -> Sticker:
-    file = await clean(source, sticker=True)
+    file = await clean_upload(user, source, sticker=True)
 
     def keep(work: Work) -> Sticker:
         if len(list_stickers(work, character_id)) >= MOST_STICKERS:
