@@ -25,7 +25,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from dayloom.clock import Clock, SystemClock
 from dayloom.data_folder import database_file, open_config, open_database
 from dayloom.engine.core.engine import Engine
-from dayloom.engine.core.ports import Embedder, Model, Transcriber
+from dayloom.engine.core.ports import Announcer, Embedder, Model, Transcriber
 from dayloom.engine.core.reconfiguring import try_models_again
 from dayloom.engine.core.upkeep import watch_clock_and_prune
 from dayloom.engine.users.commands import ensure_owner
@@ -59,11 +59,11 @@ def build_engine(
     seeds: Random | None = None,
     embedder: Embedder | None = None,
     transcriber: Transcriber | None = None,
+    announce: Announcer | None = None,
 ) -> Engine:
     """With `seeds`, a run can be repeated: all chance is drawn from them, and no thread decides an order."""
-    engine = partial(
-        Engine, database, clock, model, settings, crisis_check=crisis_check, embedder=embedder, transcriber=transcriber
-    )
+    engine = partial(Engine, database, clock, model, settings, crisis_check=crisis_check)
+    engine = partial(engine, embedder=embedder, transcriber=transcriber, announce=announce)
     return engine(new_seed=partial(seeds.getrandbits, 48), threaded=False) if seeds else engine()
 
 
@@ -104,6 +104,7 @@ def open_runtime(
         overrides: Sections that win over config.toml, whose later changes are then not followed.
         scratch: The data will be thrown away, so it stays in the folder and nothing waits for the disk.
     """
+    from dayloom.channels.registry import announce
     from dayloom.models import ConfiguredModels
 
     config = open_config(folder)
@@ -124,6 +125,7 @@ def open_runtime(
             crisis_check=crisis_check,
             embedder=models.embedder,
             transcriber=models.transcriber,
+            announce=announce,
         )
         with closing(engine):
             yield Runtime(folder, config, models, engine, ensure_owner(engine))

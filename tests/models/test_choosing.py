@@ -133,7 +133,7 @@ async def test_a_reply_interrupts_a_local_background_call_which_is_made_again(co
 
 
 async def test_a_reply_never_interrupts_a_reply(configure, server):
-    server.script(Reply(delay=0.1))
+    server.script(Reply("First.", delay=0.1))
     models = configure(server.settings())
     first = asyncio.create_task(models.complete(prompt("first"), urgent=True))
     await server.until(lambda: server.calls)

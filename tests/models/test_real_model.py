@@ -48,6 +48,22 @@ def wait_for_end(process):
             time.sleep(0.02)
 
 
+async def test_its_own_samplers_take_effect_and_a_bad_field_is_named(configure, gguf):
+    usual = tiny_settings(gguf)
+    own = {}
+    models = configure(lambda: usual.model_copy(update={"models": (usual.models[0].model_copy(update=own),)}))
+    plain = await models.complete(CAPITAL, urgent=True)
+    own = {"temperature": 2, "top_k": 1, "stop": ("Paris",)}
+    stopped = await models.complete(CAPITAL, urgent=True)
+    assert stopped.text.strip() == plain.text.partition("Paris")[0].strip()
+    assert (stopped.cost, stopped.cached_tokens > 0) == (0, True)
+    own = {"repetition_penalty": 3}
+    assert (await models.complete(CAPITAL, urgent=True)).text != plain.text
+    own = {"min_p": 0.1, "extra_body": '{"grammar": "not one"}'}
+    with pytest.raises(ModelError, match=r"refused extra_body\.grammar"):
+        await models.complete(CAPITAL, urgent=True)
+
+
 async def test_it_answers_sensibly_keeps_to_a_schema_and_is_restarted_when_it_dies(configure, gguf):
     models = configure(tiny_settings(gguf))
     assert not servers()

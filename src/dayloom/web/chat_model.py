@@ -3,6 +3,7 @@
 from dayloom.errors import ConflictError, InputError, InstallError, ModelError
 from dayloom.extras import LLAMA_CPP
 from dayloom.formats.config_file import ConfigFile
+from dayloom.formats.environment import NAME
 from dayloom.formats.settings import ModelEntry, Provider, Settings
 from dayloom.i18n import Text
 from dayloom.models import with_starter
@@ -25,6 +26,10 @@ def add_fallback(config: ConfigFile, provider: Provider, model: ModelEntry) -> N
 
 
 def edit_model(config: ConfigFile, name: str, provider: Provider, model: ModelEntry) -> None:
+    if name == NAME and _chosen_by_environment(config):  # The file has no such model, so nothing would be saved.
+        raise ConflictError(
+            Text("The environment sets this model. Change it there, as in DAYLOOM_MODEL__TOP_P=0.9, and restart.")
+        )
     _save(config, with_edited_model(config.settings, name, _usable(provider), model))
 
 

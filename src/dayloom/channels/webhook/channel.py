@@ -1,24 +1,16 @@
-"""Posts each message to an address, signed as the Standard Webhooks specification describes."""
+"""Posts each message to an address of the owner's."""
 
 import asyncio
-import base64
-import hmac
 import json
 from datetime import timedelta
-from http import HTTPStatus
 
 import httpx2
 from pydantic import TypeAdapter
 
-from dayloom.channels.common.proxies import httpx_options
 from dayloom.channels.common.redaction import unlogged
-from dayloom.channels.common.retry_after import seconds_to_wait
-from dayloom.clock import SystemClock
-from dayloom.engine.delivery.contract import Channel, Limits, Listener, Outgoing, SendError
+from dayloom.channels.webhook.posting import client_for, post
+from dayloom.engine.delivery.contract import Channel, Limits, Listener, Outgoing
 from dayloom.formats.parts import MessagePart
-from dayloom.i18n import Text
-
-TIMEOUT_SECONDS = 15
 
 
 class Webhook(Channel):
@@ -28,8 +20,7 @@ class Webhook(Channel):
     def __init__(self, address: str, secret: bytes) -> None:
         self._address = httpx2.URL(address)
         self._secret = secret
-        # `send` limits the whole exchange instead of each read.
-        self._client = httpx2.AsyncClient(timeout=None, **httpx_options(address))
+        self._client = client_for(address)
 
     async def run(self, listener: Listener) -> None:
         # Many services put a secret in a webhook's address.
@@ -39,35 +30,10 @@ class Webhook(Channel):
                 await asyncio.Future()
 
     async def send(self, outgoing: Outgoing) -> None:
-        body = _body(outgoing)
-        request = self._client.stream("POST", self._address, content=body, headers=self._headers(outgoing.key, body))
-        try:
-            # The answer's body is never read, so its size does not matter.
-            async with asyncio.timeout(TIMEOUT_SECONDS), request as response:
-                if response.is_success:
-                    return
-        except (httpx2.HTTPError, TimeoutError) as error:
-            raise SendError("later", Text("No answer ({kind})", kind=type(error).__name__)) from None
-        raise SendError(
-            "refused" if response.status_code == HTTPStatus.GONE else "later",
-            f"HTTP {response.status_code}",
-            retry_after=seconds_to_wait(response.headers.get("Retry-After")),
-        )
+        await post(self._client, self._address, self._secret, outgoing.key, _body(outgoing))
 
     async def send_reaction(self, outgoing: Outgoing) -> None:
         await self.send(outgoing)
-
-    def _headers(self, key: str, body: bytes) -> dict[str, str]:
-        # The receiver compares this with its own clock, so it is real time whatever the engine runs on.
-        stamp = str(int(SystemClock().now().timestamp()))
-        signature = hmac.digest(self._secret, f"{key}.{stamp}.".encode() + body, "sha256")
-        return {
-            "Content-Type": "application/json",
-            "Idempotency-Key": key,
-            "webhook-id": key,
-            "webhook-timestamp": stamp,
-            "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
-        }
 
 
 def _body(outgoing: Outgoing) -> bytes:

@@ -17,6 +17,9 @@ import { download } from "@/lib/files";
 export function ChatSettings({ chat, onClose }: { chat: Chat; onClose: () => void }) {
   const outlook = useOutlook(chat);
   const [deleting, setDeleting] = useState(false);
+  // Only a program switches this on. Once shown, the switch stays, so that a slip can be undone.
+  const [wasTakenOver] = useState(chat.own_pipeline);
+  const takenOver = wasTakenOver || chat.own_pipeline;
   const change = (body: Schemas["ChatPatch"]) => editChat(chat, body);
   const ownZone = useSaved(me.value.zone, (zone) => editMe({ zone }));
 
@@ -30,6 +33,14 @@ export function ChatSettings({ chat, onClose }: { chat: Chat; onClose: () => voi
           value={chat.title}
           onSave={(title) => change({ title })}
         />
+        {takenOver && (
+          <SavedSwitch
+            label={t("ownPipeline")}
+            hint={t("ownPipelineHint")}
+            checked={chat.own_pipeline}
+            onSave={(own_pipeline) => change({ own_pipeline })}
+          />
+        )}
         <Section title={t("autonomousMessaging")}>
           {outlook && <Notice>{outlook.text}</Notice>}
           <SavedSwitch

@@ -157,6 +157,12 @@ export const t = catalogue({
     "开始做新的事情时，会更早来找你。",
   ],
   wake: ["Messages wake them", "메시지로 깨우기", "消息会叫醒对方"],
+  ownPipeline: ["Written by your program", "내 프로그램이 작성", "由你的程序撰写"],
+  ownPipelineHint: [
+    "A program has taken over this chat, so Dayloom writes no replies or check-ins here. Switch this off to have it write again.",
+    "프로그램이 이 대화를 맡고 있어서 Dayloom은 여기서 답장이나 먼저 연락을 쓰지 않아요. 끄면 다시 Dayloom이 써요.",
+    "这个聊天已由程序接管，Dayloom 不会在这里撰写回复或主动消息。关闭后由 Dayloom 重新撰写。",
+  ],
   wakeHint: [
     "Off, they sleep on and answer when they wake.",
     "끄면 계속 자고, 일어난 뒤에 답해요.",
