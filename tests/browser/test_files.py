@@ -62,12 +62,13 @@ def test_pictures_and_voice_notes(launch, visit, seeing, hearing, check_accessib
         expect(page.get_by_role("img", name="Mira reacted with 😍")).to_be_visible()
         assert any("Look" in call.text and "image/jpeg" in str(call.body) for call in seeing.calls)
 
-        page.route("**/attachments", lambda route: route.abort(), times=1)
         press(page, "Record a voice note")
         expect(page.get_by_role("timer")).not_to_have_text("0:00")
-        page.keyboard.press("Enter")
-        tray.get_by_role("button", name="Retry").press("Enter")
-        press(page, "Send")  # While it is still on its way.
+        if not device:
+            page.route("**/attachments", lambda route: route.abort(), times=1)
+            page.keyboard.press("Enter")
+            tray.get_by_role("button", name="Retry").press("Enter")
+        press(page, "Send")  # While it is still on its way, or still being recorded.
         expect(page.get_by_role("paragraph").filter(has_text="Meet my mitten").last).to_be_visible()
         assert page.locator(".file-card audio").evaluate("(audio) => audio.play().then(() => audio.duration)") > 0.5
         press(page, "Correct the transcript")

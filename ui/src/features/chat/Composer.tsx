@@ -28,11 +28,12 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
   const [chosen, setChosen] = useState(0);
 
   const uploads = uploadsTo(chat.id);
-  const fileCount = attachedTo(chat.id).value.length + uploads.length;
+  const [recorder, setRecorder] = useState<MediaRecorder>();
+  const fileCount = attachedTo(chat.id).value.length + uploads.length + (recorder ? 1 : 0);
   /** How many files there were when Send was pressed, while some are still on their way. */
   const [sendingWith, setSendingWith] = useState<number>();
   useEffect(() => {
-    if (sendingWith === undefined || uploads.some(({ error }) => !error)) return;
+    if (sendingWith === undefined || recorder || uploads.some(({ error }) => !error)) return;
     setSendingWith(undefined);
     // If one was refused or cut off, the text stays, and the user decides.
     if (fileCount === sendingWith && !uploads.length) submit();
@@ -66,7 +67,8 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
 
   function submit() {
     const text = draft.value.trim();
-    if (uploads.length) return setSendingWith(fileCount);
+    recorder?.stop();
+    if (recorder || uploads.length) return setSendingWith(fileCount);
     if (!text && !fileCount) return;
     onSend(text);
     draft.value = "";
@@ -146,7 +148,7 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
         onClick={() => setCaret(undefined)}
         onBlur={() => setCaret(undefined)}
       />
-      <Recorder chatId={chat.id} />
+      <Recorder chatId={chat.id} recorder={recorder} setRecorder={setRecorder} />
       <IconButton
         variant="primary"
         icon={ArrowUp}

@@ -9,9 +9,14 @@ const LONGEST_SECONDS = 15 * 60 - 5;
 
 const asClock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
+interface RecorderProps {
+  chatId: number;
+  recorder?: MediaRecorder;
+  setRecorder: (recorder?: MediaRecorder) => void;
+}
+
 /** A finished recording goes into the tray, to be heard before it is sent. So does one that leaving the chat ends. */
-export function Recorder({ chatId }: { chatId: number }) {
-  const [recorder, setRecorder] = useState<MediaRecorder>();
+export function Recorder({ chatId, recorder, setRecorder }: RecorderProps) {
   const [seconds, setSeconds] = useState(0);
   const state = useRef<"idle" | "asking" | "gone">("idle");
   useEffect(
