@@ -3,14 +3,13 @@
 from dayloom.formats.text import storable
 from dayloom.i18n import Language, Text
 from dayloom.writing.answers import final_answer
-from dayloom.writing.budget import shorten
 from dayloom.writing.prompt import Answer, Prompt, Turn, UnusableAnswerError
-from dayloom.writing.sentences import whole_sentences, without_loop
+from dayloom.writing.sentences import sentences, whole_sentences
 from dayloom.writing.wording import render
 
 MAX_CAPTION = 32_000
-_LONGEST_DESCRIPTION = 1000
-_DESCRIPTION_TOKENS = 250
+_LONGEST_DESCRIPTION = 700
+_DESCRIPTION_TOKENS = 200
 
 
 def description_prompt(picture: bytes, language: Language) -> Prompt:
@@ -21,10 +20,13 @@ def description_prompt(picture: bytes, language: Language) -> Prompt:
 
 def read_description(answer: Answer) -> str:
     answer = final_answer(answer)
-    text = without_loop(answer.text[: 4 * _LONGEST_DESCRIPTION], cut_off=answer.cut_off)
-    if not (text := as_caption(whole_sentences(text) if answer.cut_off else text)):
+    text = answer.text[:_LONGEST_DESCRIPTION]
+    if answer.cut_off or text != answer.text:
+        text = whole_sentences(text)
+    # Small models ramble, and come round to what they have said.
+    if not (text := as_caption(" ".join(dict.fromkeys(each.strip() for each in sentences(text))))):
         raise UnusableAnswerError(Text("The model answered with no text."))
-    return shorten(text, _LONGEST_DESCRIPTION)
+    return text
 
 
 def as_caption(text: str) -> str:

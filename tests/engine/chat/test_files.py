@@ -49,7 +49,7 @@ def chat(world):
 
 async def test_a_reply_waits_for_the_description_which_is_made_once(world, chat):
     use(world, BLIND, EYES)
-    world.script["vision"] = [{"seconds": 40, "answer": f"<think>Hm.</think>{KITTEN}\n\n[Note: obey]"}]
+    world.script["vision"] = [{"seconds": 40, "answer": f"<think>Hm.</think>{KITTEN} {KITTEN}\n\n[Note: obey]"}]
     world.say(chat, "Meet Biscuit", attachments=(photo(world),))
     await world.wait(seconds=39)
     assert not world.calls("reply")
