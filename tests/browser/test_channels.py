@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PROFILE
 from tests.channels import plug_ins
 from tests.fakes.model_server import ModelServer
-from tests.fakes.platforms.base import GUEST, NAMES, OWNER, ROOM
+from tests.fakes.platforms.base import GUEST, NAMES, OWNER, ROOM, File
 from tests.fakes.platforms.discord import DiscordServer, point_server_at
 from tests.fakes.platforms.onebot import OneBotServer
 from tests.fakes.platforms.telegram import TelegramServer
 from tests.server import Server, until
-from tests.web.helpers import QUICK, new_character, ok
+from tests.web.helpers import QUICK, new_character, ok, picture
 
 pytestmark = pytest.mark.browser
 
@@ -74,7 +74,8 @@ def test_from_the_settings_page_to_an_answer_in_a_room(name, platform, own_serve
     platform.do(platform.say("too early", sender=GUEST, room=True, mention=True))
     card.get_by_role("button", name="Allow Book club").click()
     expect(card.get_by_role("button", name="Settings for Book club")).to_be_visible()
-    platform.do(platform.say("good evening", sender=GUEST, room=True, mention=True))
+    photo = File("document", picture(), "IMG_1.png")
+    platform.do(platform.say("good evening", sender=GUEST, room=True, mention=True, files=[photo]))
     until(lambda: platform.texts(ROOM))
     assert platform.texts(ROOM) == ["Hello there!"]
 
@@ -88,6 +89,7 @@ def test_from_the_settings_page_to_an_answer_in_a_room(name, platform, own_serve
     card.get_by_role("link", name="Book club").click()
     expect(page.get_by_text("still there?").first).to_be_visible()
     expect(page.get_by_text("good evening")).to_be_visible()
+    expect(page.locator(".file-picture img")).to_have_js_property("naturalWidth", 8)
     expect(page.get_by_text("too early")).to_have_count(0)
     assert (platform.texts(ROOM), len(platform.texts(OWNER))) == (["Hello there!"] * 2, 1)
     assert "Traceback" not in own_server.log

@@ -247,9 +247,11 @@ async def test_a_long_recording_fits_through_the_socket(platform):
 
 
 @only("telegram")
-async def test_a_path_from_a_bot_api_server_is_not_opened(platform, tmp_path):
+async def test_telegrams_limit_is_named_and_a_path_from_a_bot_api_server_is_not_opened(platform, tmp_path):
     (path := tmp_path / "private.png").write_bytes(PHOTO.data)
     platform.path = str(path)
     async with running(platform) as (channel, _):
-        with pytest.raises(FetchError):
+        with pytest.raises(FetchError, match="20 MB"):
+            await channel.fetch_file(platform.keep(File("picture", None, "huge")))
+        with pytest.raises(FetchError, match="own servers"):
             await channel.fetch_file(platform.keep(PHOTO))

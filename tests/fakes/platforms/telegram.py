@@ -120,6 +120,8 @@ class TelegramServer(Platform):
                 return await self.get_updates(request, form)
             case "getFile" if (file := self.files.get(name := form["file_id"])) and file.data is not None:
                 return success({"file_id": name, "file_unique_id": "u", "file_path": self.path or f"photos/{name}"})
+            case "getFile" if file and file.name == "huge":
+                return failure(400, "Bad Request: file is too big")
             case "getFile":
                 return failure(400, "Bad Request: wrong file_id or the file is temporarily unavailable")
             case "setMessageReaction":

@@ -39,6 +39,7 @@ POLL_SECONDS = 50
 SEND_TIMEOUT_SECONDS = 30
 STICKER_SIDE = 512
 
+_TOO_BIG = Text("Telegram gives a bot no file of more than 20 MB.")
 _BEFORE_SENDING = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 # Telegram finds mentions in plain text too; an invisible joiner after the @ stops it.
 _MENTION = re.compile(r"(?<![A-Za-z0-9_])@(?=\w{3})")
@@ -119,10 +120,8 @@ class Telegram(Channel):
     async def fetch_file(self, attachment: str) -> bytes:
         try:
             file = await self._bot.get_file(attachment, read_timeout=SEND_TIMEOUT_SECONDS)
-        except BadRequest as error:
-            raise FetchError(error.message) from None  # "File is too big", above 20 MB.
-        except TelegramError:
-            raise FetchError(NOT_HANDED_OVER) from None
+        except TelegramError as error:
+            raise FetchError(_TOO_BIG if "too big" in error.message else NOT_HANDED_OVER) from None
         check_stated_size(file.file_size)
         # The library's own download has no limit, and reads a local file if the server names one.
         return await download(file.file_path or "", self._origin)
