@@ -1,5 +1,7 @@
 import { go } from "@/lib/route";
 
+const LIT_MS = 2000;
+
 export const messageAddress = (chatId: number, id: number) => `/chats/${chatId}/messages/${id}`;
 
 /** Brings a message that is on the page into view, and the keyboard to it. Gives whether it was there. */
@@ -8,6 +10,11 @@ export function showMessage(id: number): boolean {
   // The start of one that is taller than the screen, not its middle.
   row?.scrollIntoView({ block: row.clientHeight > innerHeight / 2 ? "start" : "center" });
   row?.querySelector<HTMLElement>(".message-body")?.focus({ preventScroll: true });
+  // With no address of its own to mark it, it is lit for a moment.
+  if (row && !row.ariaCurrent) {
+    row.classList.add("lit");
+    setTimeout(() => row.classList.remove("lit"), LIT_MS);
+  }
   return row !== null;
 }
 

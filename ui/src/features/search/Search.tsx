@@ -9,7 +9,7 @@ import { type Found, useResults } from "@/features/search/results";
 import { t } from "@/features/search/strings";
 import { common } from "@/i18n/common";
 import { useAction } from "@/lib/action";
-import { overlay, replace } from "@/lib/route";
+import { leaveFor, overlay, page, replace } from "@/lib/route";
 import { formatStamp } from "@/lib/time";
 import "./search.css";
 
@@ -31,8 +31,11 @@ export function Search({ onClose }: { onClose: () => void }) {
     return () => clearTimeout(timer);
   }, [typed, words, chatId]);
 
+  // After a reload there is no page behind it.
+  const close = chatId && page.value.length === 0 ? () => leaveFor(`/chats/${chatId}`) : onClose;
+
   return (
-    <Dialog size="drawer" title={t("title")} onClose={onClose}>
+    <Dialog size="drawer" title={t("title")} onClose={close}>
       <search class="message-search" onKeyDown={steer}>
         <div class="search-controls">
           <SearchBox autofocus maxLength={LONGEST_SEARCH} label={t("title")} value={typed} onInput={setTyped} />
