@@ -147,7 +147,7 @@ class Promise:
 
 @dataclass(frozen=True, slots=True)
 class TaggedQuiet:
-    """The last message whose tag set or lifted the quiet, so that it can be taken back (4.8)."""
+    """The last message whose tag set or lifted the quiet, so that it can be taken back (4.6)."""
 
     made_in: int
     otherwise: datetime
