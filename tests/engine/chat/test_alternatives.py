@@ -17,7 +17,6 @@ from dayloom.engine.users.takeout_import import import_takeout
 from dayloom.errors import ConflictError, InputError
 from dayloom.life.alternatives import MOST_ALTERNATIVES
 from dayloom.life.presence import presence_in
-from dayloom.life.walltime import LONG_AGO
 
 OVEN = 'Will do. [promise: at="10:00", about="the oven"]'
 
@@ -117,20 +116,19 @@ async def test_it_takes_back_only_its_share_of_a_promise(swiping):
 async def test_its_quiet_and_its_status_go_and_come_back(world, swiping):
     def standing():
         scene = swiping.scene
-        quiet = scene.chat.quiet_until
-        return presence_in(scene, scene.cast[0]).status, None if quiet == LONG_AGO else f"{quiet:%H:%M}"
+        return presence_in(scene, scene.cast[0]).status, f"{scene.chat.quiet_until:%H:%M}"
 
     await swiping.reply('Bye. [quiet: until="20:00"] [schedule_update: status="dnd", activity="Gym", duration="2h"]')
     assert standing() == ("dnd", "20:00")
     await swiping.again("Still here.")
-    assert standing() == ("online", None)
+    assert standing() == ("online", "20:00")
     await swiping.again('Later. [quiet: until="12:00"]')
     assert standing() == ("online", "12:00")
     swiping.choose(0)
     assert standing() == ("dnd", "20:00")
     # A goodnight is the user's own, whatever the wording.
     world.say(swiping.chat, "good night", answered_elsewhere=True)
-    swiping.choose(1)
+    swiping.choose(2)
     assert standing() == ("online", "16:01")
     await world.wait(days=2)
     await swiping.again('Off. [quiet: until="20:00"] [schedule_update: status="dnd", duration="2h"]')

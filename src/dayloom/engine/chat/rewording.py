@@ -1,11 +1,11 @@
 """Giving a message other words: by an edit, by a new wording, or by going back to an earlier one (4.6)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from dayloom.engine.chat.gestures import swap_reaction
-from dayloom.engine.chat.obeying import obey, obey_again, take_back
+from dayloom.engine.chat.obeying import commitments_of, obey, obey_again, take_back
 from dayloom.engine.chat.posting import keep_prompt
 from dayloom.engine.chat.receiving import check_users_own
 from dayloom.engine.core.work import Work
@@ -14,11 +14,11 @@ from dayloom.engine.memory.withdrawing import withdraw
 from dayloom.errors import InputError
 from dayloom.formats.parts import StickerPart
 from dayloom.i18n import Text
-from dayloom.life.alternatives import Alternative, Alternatives
+from dayloom.life.alternatives import Alternative, Alternatives, Commitments
 from dayloom.store import messages, other_prompts, quotes
 from dayloom.store.messages import Message
 from dayloom.writing.prompt import Prompt
-from dayloom.writing.tags import Tag
+from dayloom.writing.tags import QuietTag, Tag
 
 
 def reword(work: Work, old: Message, new: Message) -> Message:
@@ -36,15 +36,19 @@ def reword(work: Work, old: Message, new: Message) -> Message:
 
 
 def add_alternative(
-    work: Work, old: Message, text: str, tags: Iterable[Tag], *, told: datetime, prompt: Prompt | None = None
+    work: Work, old: Message, text: str, tags: Sequence[Tag], *, told: datetime, prompt: Prompt | None = None
 ) -> Message:
     """A character's message gets a new wording, which is chosen. Its `tags` are obeyed in place of the old one's."""
     check_changeable(work, old.chat_id)
+    quiet_until = commitments_of(work, old).quiet_until
     alternatives = (old.alternatives or Alternatives()).adding(_set_aside(work, old))
     other_prompts.drop_before(work.db, old.id, alternatives.dropped)
     if prompt:
         keep_prompt(work, old.id, prompt)
     message = _put(work, old, Alternative(text), alternatives, has_prompt=prompt is not None)
+    # The person asked for the quiet, so a wording that only forgets the tag must not end it.
+    if not any(isinstance(tag, QuietTag) for tag in tags):
+        obey_again(work, message, Commitments(quiet_until=quiet_until))
     obey(work, message, tags, told=told)
     return message
 
