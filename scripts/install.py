@@ -111,7 +111,7 @@ def uv_settings(pips: dict[str, str], environ: Mapping[str, str]) -> dict[str, s
     """The variables that send uv where pip would go. Nothing, for someone who has told uv where to go."""
     if {"UV_DEFAULT_INDEX", "UV_INDEX_URL"} & set(environ):
         return {}
-    settings = {UV_NAMES[name]: value.strip() for name, value in pips.items() if name in UV_NAMES}
+    settings = {UV_NAMES[name]: value.strip() for name, value in pips.items() if name in UV_NAMES and value.strip()}
     for name, separator in (("UV_INDEX", " "), ("UV_INSECURE_HOST", " "), ("UV_FIND_LINKS", ",")):
         if name in settings:
             settings[name] = separator.join(settings[name].split())

@@ -16,6 +16,8 @@ HOW_TO_GET = {
     "systemd-analyze": "install systemd",
     "Qt": "install the system libraries that Qt needs (Debian: those in .ci/run)",
     "llama.cpp": "install OpenMP (Debian: libgomp1), on a platform for which xllamacpp has a wheel",
+    "faster-whisper": "use a platform for which CTranslate2 and ONNX Runtime have wheels",
+    "whisper-tiny": "run the tests with huggingface.co in reach",
     "SmolLM2-135M": "run the tests once with huggingface.co in reach",
     "paraphrase-multilingual-MiniLM-L12-v2": "run the tests with huggingface.co in reach",
 }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +30,7 @@ def test_a_newcomer_picks_a_model_and_gets_a_reply(launch, visit, check_accessib
     page.get_by_role("button", name="Next").click()
 
     with ModelServer("Nice to meet you.", key="sk-right") as model:
-        expect(page.get_by_text("Basic · English only")).to_be_visible()
+        expect(page.get_by_text("Basic · Best in English")).to_be_visible()
         page.get_by_role("radio", name="Other").check()
         page.get_by_label("Address").fill(model.url)
         page.get_by_label("API key").fill("sk-wrong")
@@ -63,7 +65,7 @@ def test_the_starter_shows_its_progress_and_can_be_retried(launch, visit):
     state = {"phase": "downloading", "done": 1_000_000_000, "total": 3_400_000_000, "cause": None, "message": ""}
     page.get_by_role("button", name="Choose a model").click()
     page.get_by_role("button", name="Add a model").click()
-    page.route("**/models/starter", lambda route: route.fulfill(json=state))
+    page.route(re.compile("/models/starter($|[?])"), lambda route: route.fulfill(json=state))
     page.get_by_role("button", name="Use the starter model").click()
     expect(page.get_by_role("dialog", name="Add a model")).to_be_hidden()
     page.keyboard.press("Escape")

@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import Any
 
 from dayloom.errors import ModelError
-from dayloom.extras import PYAV
+from dayloom.extras import FASTER_WHISPER, PYAV
 from dayloom.formats.settings import BUILT_IN, Provider, Settings
 from dayloom.i18n import Text
 from dayloom.models.direct import connect, post
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.failures import failure
 from dayloom.models.local.child import Child
-from dayloom.models.local.model import LocalModel
+from dayloom.models.local.model import LocalModel, delete
 from dayloom.models.local.recipe import WHISPER
 from dayloom.models.local.whisper import hear
 from dayloom.models.probe import Probe
 from dayloom.writing.prompt import Answer
 
 _SAMPLE = Path(__file__).with_name("hello.mp3")
-"""“Hello, can you hear me?”, in Piper's voice made from the public-domain LJ Speech recordings."""
+"""“This is a test of voice notes”, in Piper's voice made from the public-domain LJ Speech recordings."""
 
 
 class ConfiguredTranscriber:
@@ -56,6 +56,10 @@ class ConfiguredTranscriber:
             self.built_in.begin()
         elif model and not (PYAV.present or self._fetching):
             self._fetching = await Child.start("dayloom.models.local.fetch_decoder")
+
+    async def remove_built_in(self) -> None:
+        await self.built_in.remove()
+        await asyncio.to_thread(delete, FASTER_WHISPER.folder)
 
     async def aclose(self) -> None:
         await self.built_in.cancel()

@@ -37,6 +37,7 @@ def sentences_in(recording: bytes, folder: str, language: str) -> Iterator[str]:
 def main() -> None:
     parent = Parent()
     order = parent.order
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # Threads that spin while they wait slow a busy machine down.
     try:
         parent.load(*WHISPER.runtime)
         for text in sentences_in(b64decode(order["recording"]), order["path"], order["language"]):

@@ -3,24 +3,24 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from dayloom.errors import ModelError
 from dayloom.formats.settings import ModelEntry, Provider, Settings, TaskModels
 from dayloom.i18n import Text
 from dayloom.models.local.model import LocalModel
-from dayloom.models.local.recipe import SMOLLM2, SMOLLM3
+from dayloom.models.local.recipe import SMOLLM2, SMOLLM3, Recipe
 
-StarterName = Literal["starter", "starter-3b"]
+StarterName = Literal["starter-3b", "starter"]
 
 # The best first, each with the memory that a machine needs to run it beside a browser. One sold as 8 GB reports less.
-_STARTERS = {"starter-3b": (SMOLLM3, 7 * 10**9), "starter": (SMOLLM2, 3_500_000_000)}
+_STARTERS: dict[str, tuple[Recipe, int]] = {"starter-3b": (SMOLLM3, 7 * 10**9), "starter": (SMOLLM2, 3_500_000_000)}
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 @dataclass(frozen=True, slots=True)
 class StarterOffer:
-    name: str
+    name: StarterName
     """Its `model_identifier`."""
     title: str
     download_bytes: int
@@ -43,13 +43,12 @@ class Starters:
         return next(filter(_fits, (*downloaded, *self.models)), "starter")
 
     def offers(self, settings: Settings) -> list[StarterOffer]:
-        default = self.default(settings)
-        return [
-            StarterOffer(
-                name, model.recipe.title, model.recipe.weights_bytes, model.path.exists(), _fits(name), name == default
-            )
-            for name, model in self.models.items()
-        ]
+        def offer(name: StarterName) -> StarterOffer:
+            recipe, downloaded = self.models[name].recipe, self.models[name].path.exists()
+            default = name == self.default(settings)
+            return StarterOffer(name, recipe.title, recipe.weights_bytes, downloaded, _fits(name), default)
+
+        return [offer(name) for name in get_args(StarterName)]
 
     def require(self, name: str) -> Path:
         """The model's file, or a ModelError that says why there is none. Gigabytes are never fetched unasked."""

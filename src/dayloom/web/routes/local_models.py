@@ -74,10 +74,10 @@ async def install_whisper(services: ServicesDep) -> StarterState:
 
 @router.delete("/whisper")
 async def remove_whisper(services: ServicesDep, keep_download: bool = False) -> StarterState:
-    """Stop using it, stop its install, and delete its model."""
+    """Stop using it, stop its install, and delete what was downloaded for it."""
     if services.config.settings.transcription.model == BUILT_IN:
         await asyncio.to_thread(_transcribe_with, services, "")
-    await (_whisper(services).cancel() if keep_download else _whisper(services).remove())
+    await (_whisper(services).cancel() if keep_download else services.models.transcriber.remove_built_in())
     return _whisper(services).state
 
 

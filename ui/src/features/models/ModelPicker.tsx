@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { api, data, type Schemas } from "@/api/client";
 import { useQuery } from "@/api/live";
 import { Loaded, Segmented } from "@/components";
+import { FindServers, type FoundModel } from "@/features/models/FindServers";
 import { type Choice, ModelForm } from "@/features/models/ModelForm";
 import { StarterCard } from "@/features/models/Starter";
 import { t } from "@/features/models/strings";
@@ -19,20 +20,23 @@ export function chatWith(choice: Choice) {
   return api.PUT("/api/v1/models/chat", { body: choice });
 }
 
-/** The starter in one click, or a preset to fill in. */
+/** The starter in one click, a model that is found on this machine, or a preset to fill in. */
 export function ModelPicker({ onChoose, onStarter, knowsKey, children }: ModelPickerProps) {
   const presets = useQuery(() => data(api.GET("/api/v1/models/presets")), []);
-  const [picked, setPicked] = useState("");
+  const [choice, setChoice] = useState<string | FoundModel>("");
+  const found = typeof choice === "string" ? undefined : choice;
+  const picked = typeof choice === "string" ? choice : choice.preset.id;
+  const draftName = found ? `new-model.${picked}.${found.model}` : `new-model.${picked}`;
 
   function form(known: Schemas["Preset"][]) {
     const services = [...known, { id: "other", label: t("other") }, { id: "gguf", label: t("gguf") }];
-    const preset = known.find(({ id }) => id === picked);
+    const preset = found?.preset ?? known.find(({ id }) => id === picked);
     const initial: Choice = {
       name: picked === "other" ? "" : picked,
       client_type: preset?.client_type ?? (picked === "gguf" ? "local" : "openai"),
       base_url: preset?.base_url ?? "",
       api_key: "",
-      model_identifier: preset?.model ?? "",
+      model_identifier: found?.model ?? preset?.model ?? "",
       context_size: preset?.context_size ?? 4096,
       small: false,
       vision: false,
@@ -41,17 +45,18 @@ export function ModelPicker({ onChoose, onStarter, knowsKey, children }: ModelPi
     return (
       <div class="stack model-picker">
         <StarterCard onChosen={onStarter} />
+        <FindServers picked={found} onPick={setChoice} />
         <Segmented
           label={t("service")}
           value={picked}
           options={services.map(({ id, label }) => ({ value: id, label }))}
-          onChange={setPicked}
+          onChange={setChoice}
         />
         {picked && (
           <ModelForm
-            key={picked}
+            key={draftName}
             initial={initial}
-            keep={`new-model.${picked}`}
+            keep={draftName}
             knowsKey={knowsKey}
             hosted={preset?.needs_key ? preset : undefined}
             submitLabel={t("useModel")}

@@ -3,6 +3,7 @@ import { api, data, type Schemas } from "@/api/client";
 import { useQuery } from "@/api/live";
 import { Button, Field, Notice, Progress, Section, Select } from "@/components";
 import type { Lineup } from "@/features/models/lineup";
+import { t as local } from "@/features/models/localStrings";
 import { t } from "@/features/models/recallStrings";
 import type { Config } from "@/features/settings/config";
 import { formatNumber } from "@/i18n";
@@ -118,7 +119,8 @@ interface StatusProps {
 }
 
 function Status({ state: { built_in, progress }, builtIn, retry }: StatusProps) {
-  const { phase, done = 0, total = 0, message } = built_in;
+  const { phase, done = 0, total = 0, message, runtime } = built_in;
+  if (builtIn && runtime) return <Progress label={local("runtime", { name: runtime })} value={done} max={total} />;
   if (builtIn && phase === "downloading") {
     const label = t("downloading", { done: megabytes(done), total: megabytes(total) });
     return <Progress label={label} value={done} max={total} />;

@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import { Sprout } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { api, data, type Schemas } from "@/api/client";
-import { announce } from "@/api/live";
-import { Badge, Button, Notice, Progress } from "@/components";
+import { announce, useQuery } from "@/api/live";
+import { Badge, Button, Notice, Progress, Segmented } from "@/components";
+import { t as local } from "@/features/models/localStrings";
 import { t } from "@/features/models/strings";
 import { formatNumber, language } from "@/i18n";
 import { common } from "@/i18n/common";
@@ -24,8 +26,11 @@ export async function watchStarter(): Promise<void> {
   else if (wasInstalling) announce();
 }
 
-async function install(): Promise<void> {
-  await api.POST("/api/v1/models/starter");
+type StarterName = Schemas["StarterOffer"]["name"];
+
+/** With no name, the one that is in use. */
+async function install(name?: StarterName): Promise<void> {
+  await api.POST("/api/v1/models/starter", { params: { query: { name } } });
   await watchStarter();
   announce();
 }
@@ -36,7 +41,7 @@ const gigabytes = (bytes: number) =>
 /** An install that is under way or has failed. */
 export function StarterProgress() {
   if (!starter.value) return null;
-  const { phase, done = 0, total = 0, message } = starter.value;
+  const { phase, done = 0, total = 0, message, runtime } = starter.value;
   if (phase === "failed") {
     const retry = (
       <Button small onClick={() => attempt(install)}>
@@ -50,8 +55,8 @@ export function StarterProgress() {
     );
   }
   if (!isInstalling()) return null;
-  const label =
-    phase === "converting" ? t("converting") : t("downloading", { done: gigabytes(done), total: gigabytes(total) });
+  const weights = t("downloading", { done: gigabytes(done), total: gigabytes(total) });
+  const label = runtime ? local("runtime", { name: runtime }) : phase === "converting" ? t("converting") : weights;
   return (
     <div class="row starter-progress">
       <div class="grow">
@@ -65,8 +70,11 @@ export function StarterProgress() {
 }
 
 export function StarterCard({ onChosen }: { onChosen: () => unknown }) {
-  const choose = useAction(() => install().then(onChosen));
-  const { phase, total = 0 } = starter.value ?? {};
+  const offers = useQuery(() => data(api.GET("/api/v1/models/starters")), [], ["any"]).data ?? [];
+  const [picked, setPicked] = useState<StarterName>();
+  const offer = offers.find((each) => (picked ? each.name === picked : each.default));
+  const choose = useAction(() => install(picked).then(onChosen));
+  const sizeOf = (name: StarterName) => (name === "starter" ? "smaller" : "larger");
   const speaksTheirs = language.value === "en";
   return (
     <div class="card stack starter">
@@ -76,10 +84,24 @@ export function StarterCard({ onChosen }: { onChosen: () => unknown }) {
           <strong>{t("starter")}</strong>
           <Badge tone="warning">{t("starterLimits")}</Badge>
         </div>
-        <p class="small muted">
-          {phase === "ready" ? t("starterReady") : t("starterHint", { size: gigabytes(total) })}
-        </p>
+        {offer && (
+          <p class="small muted">
+            {offer.downloaded
+              ? t("starterReady")
+              : t("starterHint", { model: offer.title, size: gigabytes(offer.download_bytes) })}
+          </p>
+        )}
       </div>
+      {offer && !isInstalling() && (
+        <Segmented
+          label={local("size")}
+          hint={local(`${sizeOf(offer.name)}Hint`)}
+          value={offer.name}
+          options={offers.map(({ name }) => ({ value: name, label: local(sizeOf(name)) }))}
+          onChange={setPicked}
+        />
+      )}
+      {offer?.fits === false && <Notice tone="warning">{local("tooLarge")}</Notice>}
       {!speaksTheirs && <Notice tone="warning">{t("starterForeign")}</Notice>}
       {choose.error && <Notice tone="danger">{choose.error.message}</Notice>}
       <StarterProgress />

@@ -2,11 +2,11 @@ import { catalogue } from "@/i18n";
 
 export const t = catalogue({
   starter: ["Starter model", "스타터 모델", "入门模型"],
-  starterLimits: ["Basic · English only", "기초 수준 · 영어 전용", "基础水平 · 仅限英语"],
+  starterLimits: ["Basic · Best in English", "기초 수준 · 영어 위주", "基础水平 · 以英语为主"],
   starterHint: [
-    "No key or account. Downloads SmolLM2-1.7B ({size}) from Hugging Face and runs it on this computer.",
-    "키나 계정이 필요 없어요. Hugging Face에서 SmolLM2-1.7B({size})를 받아 이 컴퓨터에서 실행해요.",
-    "无需密钥或账号。从 Hugging Face 下载 SmolLM2-1.7B（{size}），在这台电脑上运行。",
+    "No key or account. Downloads {model} ({size}) from Hugging Face and runs it on this computer.",
+    "키나 계정이 필요 없어요. Hugging Face에서 {model}({size}) 모델을 받아 이 컴퓨터에서 실행해요.",
+    "无需密钥或账号。从 Hugging Face 下载 {model}（{size}），在这台电脑上运行。",
   ],
   starterReady: [
     "Already downloaded. It runs on this computer.",

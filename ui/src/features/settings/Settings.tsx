@@ -4,6 +4,7 @@ import { me } from "@/api/state";
 import { Dialog, Loaded } from "@/components";
 import { ModelSettings } from "@/features/models/ModelSettings";
 import { RecallSettings } from "@/features/models/RecallSettings";
+import { VoiceSettings } from "@/features/models/VoiceSettings";
 import { ConfigFaults, ConfigKey, ConfigSection } from "@/features/settings/ConfigSection";
 import { type Config, useConfig } from "@/features/settings/config";
 import { DataSettings } from "@/features/settings/DataSettings";
@@ -76,6 +77,7 @@ function Models() {
         <>
           <ConfigFaults config={config} />
           <ModelSettings config={config} />
+          <VoiceSettings config={config} />
           <RecallSettings config={config} />
           <ConfigSection config={config} section="generation" />
         </>
