@@ -12,7 +12,6 @@ from dayloom.errors import NotFoundError
 from dayloom.formats.media import CleanFile
 from dayloom.formats.parts import FilePart, PicturePart, VoicePart
 from dayloom.i18n import Text
-from dayloom.life.walltime import LONG_AGO
 from dayloom.store.tables import attachments, messages
 
 _UNSENT = attachments.c.message_id.is_(None)
@@ -60,15 +59,15 @@ def for_a_model(db: Connection, user: int, part: FilePart) -> bytes | None:
     return data
 
 
-def want_caption(db: Connection, message: int, key: str) -> int:
-    """Gives the id of its timer, which is due whatever the clock does. An import can give two messages one key."""
-    wanted = attachments.update().filter_by(message_id=message, key=key).values(failures=0, next_due=LONG_AGO)
+def want_caption(db: Connection, message: int, key: str, now: datetime) -> int:
+    """Gives the id of its timer. An import can give two messages one key."""
+    wanted = attachments.update().filter_by(message_id=message, key=key).values(failures=0, next_due=now)
     return int(db.execute(wanted.returning(attachments.c.id)).scalar_one())
 
 
-def want_captions_again(db: Connection, user: int, since: datetime) -> list[int]:
+def want_captions_again(db: Connection, user: int, since: datetime, now: datetime) -> list[int]:
     waiting = attachments.update().filter_by(user_id=user).where(attachments.c.failures >= 0, attachments.c.at > since)
-    return list(db.scalars(waiting.values(next_due=LONG_AGO).returning(attachments.c.id)))
+    return list(db.scalars(waiting.values(next_due=now).returning(attachments.c.id)))
 
 
 def uncaptioned(db: Connection, user: int, id: int) -> Uncaptioned | None:

@@ -78,7 +78,7 @@ def _ask(work: Work, message: Message, parts: Sequence[FilePart], answered: bool
     awaited = []
     for part in parts:
         assert part.attachment
-        work.set_timer("caption", attachments.want_caption(work.db, message.id, part.attachment), work.now)
+        work.set_timer("caption", attachments.want_caption(work.db, message.id, part.attachment, work.now), work.now)
         if answered and not (shown and isinstance(part, PicturePart)):
             awaited.append(part.attachment)
     work.save_chat(files.with_awaited(work.chat(message.chat_id), awaited, work.now))

@@ -114,7 +114,7 @@ def try_caption_again(work: Work, chat_id: int, message_id: int, key: str) -> Me
     message, part = _sent(work, chat_id, message_id, key)
     if part.unread is None:
         raise ConflictError(Text("This file has its words already."))
-    work.set_timer("caption", attachments.want_caption(work.db, message.id, key), work.now)
+    work.set_timer("caption", attachments.want_caption(work.db, message.id, key, work.now), work.now)
     return set_part(work, message, replace(part, unread="waiting", error=""))
 
 

@@ -50,7 +50,7 @@ def _resume(work: Work, mended: Callable[[str], bool]) -> None:
 
 
 def retry_captions(work: Work) -> None:
-    for file in attachments.want_captions_again(work.db, work.user.id, work.now - CAPTIONED_LATE_FOR):
+    for file in attachments.want_captions_again(work.db, work.user.id, work.now - CAPTIONED_LATE_FOR, work.now):
         work.set_timer("caption", file, work.now)
 
 

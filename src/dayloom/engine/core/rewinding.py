@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from datetime import timedelta
 
+from dayloom.engine.core.recovery import retry_captions
 from dayloom.engine.core.work import Work
 from dayloom.life import rewind
 from dayloom.store import characters, chats, days, rewinding, stories
@@ -40,3 +41,4 @@ def _rewind(work: Work) -> None:
         work.save_chat(rewind.chat_rewound(chat, work.user.zone, now))
         for batch in rewinding.hasten_batches(db, chat.id, now):
             work.set_timer("episode", batch, now)
+    retry_captions(work)
