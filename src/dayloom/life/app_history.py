@@ -17,7 +17,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 AppRole = Literal["user", "assistant"]
@@ -219,7 +219,7 @@ class _Comparison:
             self.seen[to] = held[at]
         trimmed = self._before(*pairs[0], found) if pairs else ()
         anchored = told_so
-        for (at, to), (next_at, next_to) in zip(pairs, pairs[1:], strict=False):
+        for (at, to), (next_at, next_to) in pairwise(pairs):
             # Some apps keep the first lines of a chat and trim behind them.
             anchored = anchored or held[at].ours
             left = self._between(held[at + 1 : next_at], range(to + 1, next_to), found)

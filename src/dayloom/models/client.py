@@ -19,8 +19,10 @@ from dayloom.models.endpoint import Endpoint
 from dayloom.models.exchange import broke_off, explain, for_model, reasoned, send, with_schema_in_words
 from dayloom.models.failures import failure, refusal
 from dayloom.models.headroom import fitted
+from dayloom.models.loops import calling
 from dayloom.models.prices import cost_of
 from dayloom.models.quirks import QUIRKS, Quirks, after_refusal
+from dayloom.models.relaying import Relayer
 from dayloom.models.samplers import Addition, RefusedSettingError, additions, found_by_trial, is_message, named_in
 from dayloom.models.vendors import ANTHROPIC_VERSION, build_model
 from dayloom.writing.answers import without_reasoning
@@ -38,8 +40,15 @@ class ModelClient:
         self._building = asyncio.Lock()
         # By task, so that one schema which a server dislikes does not cost the others theirs.
         self._learned: dict[tuple[str, Task], Quirks] = {}
+        self._relayer = Relayer(endpoint, self._http, lambda name: self._model(name, QUIRKS[endpoint.dialect]))
 
     async def ask(self, entry: ModelEntry, prompt: Prompt, timeout: float) -> Answer:  # noqa: ASYNC109
+        with calling(prompt, entry.model_identifier.strip()):
+            if prompt.relay:
+                return await self._relayer.ask(entry, prompt.relay, timeout)
+            return await self._ask(entry, prompt, timeout)
+
+    async def _ask(self, entry: ModelEntry, prompt: Prompt, timeout: float) -> Answer:  # noqa: ASYNC109
         """Asks again only with a changed request. Waiting and trying later is the engine's business."""
         name, usual = entry.model_identifier.strip(), QUIRKS[self._endpoint.dialect]
         quirks = self._learned.get((name, prompt.task)) or for_model(usual, await self._model(name, usual))

@@ -13,6 +13,7 @@ from dayloom.errors import ModelError
 from dayloom.i18n import Text
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.failures import failure, refusal
+from dayloom.models.loops import CALL_HEADER
 from dayloom.models.samplers import Addition, with_additions
 from dayloom.network import proxy_for
 
@@ -70,7 +71,7 @@ class ModelHttp(httpx2.AsyncClient):
             ) from None
         super().__init__(transport=transport, timeout=_TIMEOUT, trust_env=False)
 
-    async def send(self, request: httpx2.Request, **_: Any) -> httpx2.Response:
+    async def send(self, request: httpx2.Request, *, stream: bool = False, **_: Any) -> httpx2.Response:
         if added := _ADDED.get():
             request = _with_body(request, with_additions(json.loads(await request.aread()), added))
         self._prepare(request)
@@ -78,6 +79,8 @@ class ModelHttp(httpx2.AsyncClient):
             streamed = await super().send(request, stream=True, follow_redirects=False)
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError, SOCKSError) as error:
             raise self._unreachable(error) from None
+        if stream and streamed.is_success and "text/event-stream" in streamed.headers.get("content-type", ""):
+            return streamed  # Whoever reads it limits it.
         async with aclosing(streamed):
             if streamed.is_redirect:  # Following it would hand the key to wherever it points.
                 raise ModelError(
@@ -96,6 +99,7 @@ class ModelHttp(httpx2.AsyncClient):
     def _prepare(self, request: httpx2.Request) -> None:
         for name in set(request.headers) - _HEADERS:
             del request.headers[name]
+        request.headers[CALL_HEADER] = "1"
         if self._endpoint.key:
             header, form = _KEY_HEADERS.get(self._endpoint.dialect, ("authorization", "Bearer {}"))
             request.headers[header] = form.format(self._endpoint.key)

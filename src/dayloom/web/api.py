@@ -37,6 +37,7 @@ from dayloom.web.routes import (
     users,
 )
 from dayloom.web.server import HEALTHY
+from dayloom.web.v1.app import OtherApps
 
 INTERFACE = Path(__file__).with_name("static")
 # Windows takes types from its registry, where another program may have set .js to text/plain.
@@ -92,6 +93,7 @@ def create_api(*, has_password: bool) -> FastAPI:
     api.add_middleware(BodyLimit)
     api.add_middleware(Guards, has_password=has_password)
     api.add_middleware(ReaderLanguage)
+    api.add_middleware(OtherApps, state=api.state, has_password=has_password)
     for part in PARTS:
         api.include_router(part.router, prefix="/api/v1", responses=problems.DOCUMENTED)
     api.get("/healthz", tags=["server"], responses={"4XX": {"model": problems.ErrorAnswer}})(check_health)

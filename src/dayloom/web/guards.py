@@ -1,5 +1,7 @@
 """What every request passes before it reaches a route. Other sites can make a browser call this server."""
 
+from collections.abc import Callable
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -21,9 +23,10 @@ _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, *, has_password: bool) -> None:
+    def __init__(self, app: ASGIApp, *, has_password: bool, refuse: Callable[[int, str], ASGIApp] = problem) -> None:
         self._app = app
         self._has_password = has_password
+        self._refuse = refuse
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -38,14 +41,14 @@ class Guards:
             await send(message)
 
         refusal = self._refusal(scope["path"], Headers(scope=scope))
-        await (problem(403, refusal) if refusal else self._app)(scope, receive, send_guarded)
+        await (self._refuse(403, refusal) if refusal else self._app)(scope, receive, send_guarded)
 
     def _refusal(self, path: str, headers: Headers) -> str | None:
         if not self._has_password and not _is_addressed_locally(headers):
             return Text(
                 "Without a password, Dayloom answers only at localhost. Set DAYLOOM_PASSWORD to reach it otherwise."
             )
-        if path.startswith("/api/v1/") and _is_from_another_site(headers):
+        if path.startswith("/api/v1/") and is_from_another_site(headers):
             return Text("Requests from another site's pages are refused.")
         return None
 
@@ -57,7 +60,7 @@ def _is_addressed_locally(headers: Headers) -> bool:
     return is_loopback(name if port.isdigit() else host) and not any(header in headers for header in _PROXY_HEADERS)
 
 
-def _is_from_another_site(headers: Headers) -> bool:
+def is_from_another_site(headers: Headers) -> bool:
     # Browsers send Sec-Fetch-Site only to HTTPS and localhost. It stays right behind a proxy that rewrites Host.
     if site := headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
@@ -66,7 +69,7 @@ def _is_from_another_site(headers: Headers) -> bool:
 
 
 def _caching(path: str, status: int) -> str:
-    if path.startswith("/api/"):
+    if path.startswith(("/api/", "/v1/")):
         return "no-store"
     # The bundler puts a hash of each asset's content in its name.
     return "max-age=31536000, immutable" if path.startswith("/assets/") and status == 200 else "no-cache"

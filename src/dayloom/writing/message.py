@@ -120,13 +120,27 @@ def _blind(brief: MessageBrief) -> MessageBrief:
     return replace(brief, files=tuple(file._replace(picture=None) for file in brief.files))
 
 
-def state_hints(brief: MessageBrief, settings: Settings) -> Hints:
+def state_hints(brief: MessageBrief, settings: Settings, budget: Budget | None = None) -> Hints:
     """What they know and what changes, as plain lines for a prompt that someone else writes."""
-    budget = Budget.of(ModelLimits(), answer=0)
+    budget = budget or Budget.of(ModelLimits(), answer=0)
     _, lore = lore_for(brief, budget)
     write_note = _note_writer(_blind(brief), settings, budget, lore, cued=False, teach_tags=False)
     recalled = _recalled(brief, (), budget, write_note(""), lore)
     return Hints(f"{_profile(brief, budget)}\n{write_note(recalled)}".lstrip(), recalled)
+
+
+def tag_lessons(brief: MessageBrief, budget: Budget) -> str:
+    """The tags that do something, as a prompt of our own teaches them."""
+    return render(
+        "message",
+        "tags",
+        user=brief.listener.name,
+        teach_tags=_knows_tags(budget),
+        may_set_status="schedule_update" in brief.tags,
+        may_flag_crisis="crisis" in brief.tags,
+        reacts=False,
+        stickers="",
+    )
 
 
 def _task(reason: str) -> Task:

@@ -42,7 +42,22 @@ def without_pressure(text: str, brief: MessageBrief) -> str:
     is_guilt = (mentions(said, "blunt_pressure") or only_reproach) and not mentions(said, "third_person")
     if _ACTED.search(brief.question) or not (is_guilt or leaving):
         return text
-    return rest or next(bye if leaving else here for script, here, bye in _LAST_RESORTS if re.search(script, text))
+    return rest or in_place_of_pressure(text, leaving=leaving)
+
+
+def in_place_of_pressure(text: str, *, leaving: bool = False) -> str:
+    return next(bye if leaving else here for script, here, bye in _LAST_RESORTS if re.search(script, text))
+
+
+def invites_pressure(brief: MessageBrief) -> bool:
+    return _was_away(brief) or _is_leaving(brief)
+
+
+def presses(sentence: str, brief: MessageBrief) -> bool:
+    """For a reply that cannot be written again, and is judged a sentence at a time. Only what would be cut counts."""
+    said = _QUOTATION.sub("", sentence).strip()
+    is_guilt = mentions(said, "blunt_pressure") or (_is_leaving(brief) and _suspect(said))
+    return is_guilt and not mentions(said, "third_person") and not _ACTED.search(brief.question)
 
 
 def _suspect(text: str) -> bool:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from dayloom.errors import ModelError
 from dayloom.formats.settings import ModelTask, Settings
+
+if TYPE_CHECKING:
+    from dayloom.writing.relay import Relay
 
 Task = Literal[
     "reply",
@@ -67,6 +70,8 @@ class Prompt:
     """The stretch of the last turn that is older material (10.4)."""
     blind: Callable[[], "Prompt"] | None = field(default=None, compare=False, repr=False)
     """If it has pictures: the same prompt, written for a model that cannot see them."""
+    relay: "Relay | None" = field(default=None, compare=False, repr=False)
+    """Another app's request, which a configured model is sent in place of the words above."""
 
     @property
     def text(self) -> str:

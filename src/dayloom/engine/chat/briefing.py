@@ -46,9 +46,16 @@ _SHORTEST_EVENT = minutes(30)
 
 
 def message_brief(
-    reading: Reading, chat_id: int, character_id: int, reason: str, *, up_to: int, subject: CheckInSubject | None = None
+    reading: Reading,
+    chat_id: int,
+    character_id: int,
+    reason: str,
+    *,
+    up_to: int,
+    subject: CheckInSubject | None = None,
+    shown_from: int = 0,
 ) -> MessageBrief:
-    """For the message that follows number `up_to`."""
+    """For the message that follows number `up_to`. Those before `shown_from` are left to recall."""
     scene, timeline = reading.scene(chat_id), reading.projected(character_id)
     chat, member, now, zone = scene.chat, scene.member(character_id), reading.now, reading.user.zone
     owed = chat.seat(character_id).owed
@@ -58,6 +65,7 @@ def message_brief(
     waiting_since = _waiting_since(said, character_id, person, owed) if reason == "reply" else None
     earlier = (line.at for line in reversed(said) if line.person == person and line.at < (waiting_since or NEVER))
     wrote_at = next(earlier, None)
+    said = [line for line in said if line.number >= shown_from] if shown_from else said
     facts = (ProfileFact(fact.text, local_day(fact.at, zone), fact.id) for fact in profile(reading, chat, character_id))
     known = in_profile(facts, budget)
     standing = standing_at(chat, now)

@@ -25,6 +25,7 @@ from dayloom.store import characters
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.messages import Message, SentSubject
 from dayloom.writing.briefs import News
+from dayloom.writing.prompt import Prompt
 from dayloom.writing.tags import CrisisTag, offered_tags, take_tags
 
 ELSEWHERE = "written_elsewhere"
@@ -78,16 +79,32 @@ def record_reply(work: Work, chat_id: int, character_id: int, text: str) -> Mess
         raise InputError(Text("Character {id} is not in this chat.", id=character_id), field="character")
     member = work.character(character_id)
     text, tags = take_tags(checked_text(text), offered_tags(chat, member, "reply"))
-    message = Message("reply", checked_text(text), work.now, member.name, character_id, reason=ELSEWHERE)
+    text = checked_text(text)
     # Their hints had this news.
     news = message_brief(work, chat_id, character_id, "reply", up_to=chat.messages).news if member.story.events else ()
-    message = post(work, chat_id, message)
-    work.save_chat(with_told(work.chat(chat_id), character_id, [one.id for one in news], message.number))
-    _pay_for_reply(work, chat, character_id, chat.guest or THE_USER)
-    work.save_chat(replies.after_reply(work.chat(chat_id), character_id, message.number, work.now))
+    message = post_reply(work, chat_id, character_id, text, news)
     if CrisisTag() in tags:
         open_crisis(work, chat_id, chat.guest or THE_USER)
     obey(work, message, tags, told=work.now)
+    return message
+
+
+def post_reply(
+    work: Work,
+    chat_id: int,
+    character_id: int,
+    text: str,
+    news: Sequence[News],
+    prompt: Prompt | None = None,
+    read_up_to: int | None = None,
+) -> Message:
+    """One that has been delivered already. Its tags are left to the caller."""
+    chat, name = work.chat(chat_id), work.character(character_id).name
+    message = Message("reply", text, work.now, name, character_id, reason=ELSEWHERE, read_up_to=read_up_to)
+    message = post(work, chat_id, message, prompt)
+    work.save_chat(with_told(work.chat(chat_id), character_id, [one.id for one in news], message.number))
+    _pay_for_reply(work, chat, character_id, chat.guest or THE_USER)
+    work.save_chat(replies.after_reply(work.chat(chat_id), character_id, read_up_to or message.number, work.now))
     return message
 
 

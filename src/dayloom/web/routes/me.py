@@ -12,6 +12,7 @@ from dayloom.engine.users import sign_in
 from dayloom.engine.users.queries import profile
 from dayloom.engine.users.takeout import erase_user, write_takeout
 from dayloom.engine.users.views import Me, NewToken, Token
+from dayloom.formats.origins import read_origin
 from dayloom.formats.preferences import CostLimit, SpacingMinutes, TokenLimit, with_changes
 from dayloom.formats.zones import read_zone
 from dayloom.i18n import Language
@@ -48,6 +49,8 @@ class Activity(Body):
 
 class TokenRequest(Body):
     name: Name
+    origin: Annotated[ShortText, AfterValidator(read_origin), Field(examples=["http://127.0.0.1:8000"])] | None = None
+    """The address of one other site, whose pages may then call `/v1` with this token."""
 
 
 class ImportedData(View):
@@ -122,7 +125,7 @@ def list_tokens(engine: EngineDep, user: UserId) -> list[Token]:
 @router.post("/tokens")
 def create_token(engine: EngineDep, user: UserId, body: TokenRequest) -> NewToken:
     with engine.work(user) as work:
-        return sign_in.add_token(work, body.name)
+        return sign_in.add_token(work, body.name, body.origin)
 
 
 @router.delete("/tokens/{token_id}", status_code=204)

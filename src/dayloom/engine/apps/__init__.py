@@ -1,0 +1,1 @@
+"""Other chat apps, which reach a character through an OpenAI-compatible endpoint."""

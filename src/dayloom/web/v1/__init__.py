@@ -1,0 +1,1 @@
+"""The OpenAI-compatible endpoint at `/v1`, for other chat apps."""
