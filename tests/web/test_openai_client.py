@@ -24,9 +24,9 @@ PAGE = "http://127.0.0.1:8000"
 
 @pytest.fixture(scope="module")
 def _running(tmp_path_factory):
-    with StreamingModel() as model, StreamingModel("{}") as chores:
-        with Server(tmp_path_factory.mktemp("v1"), env=QUICK) as server:
-            yield server, model, chores
+    folder = tmp_path_factory.mktemp("v1")
+    with StreamingModel() as model, StreamingModel("{}") as chores, Server(folder, env=QUICK) as server:
+        yield server, model, chores
 
 
 class Setup:

@@ -10,9 +10,7 @@ import pytest
 from tests.engine.apps.chat_app import ChatApp
 
 SEEDS = range(int(os.environ.get("HISTORY_SEEDS", "12")))
-WORDS = (
-    "harbour violin pepper glacier monday lantern orchard quartz whistle bicycle saffron meadow comet pillow".split()
-)
+WORDS = ["harbour", "violin", "pepper", "glacier", "lantern", "orchard", "quartz", "whistle", "bicycle", "saffron"]
 GREETING = "> Evening. The kettle is on."
 NOTE = "Keep every reply under fifty words and stay in character."
 

@@ -19,7 +19,7 @@ from dayloom.engine.users.commands import mark_active
 from dayloom.formats.app_talk import find_talk
 from dayloom.formats.completions import BACKGROUND_MODEL, CompletionRequest
 from dayloom.life import replies
-from dayloom.life.app_history import Alignment, AppLine, AppTalk, HeldLine, last_from_user, line_up
+from dayloom.life.app_history import MOST_LINES, Alignment, AppLine, AppTalk, HeldLine, last_from_user, line_up
 from dayloom.life.character import Character
 from dayloom.life.presence import presence_in
 from dayloom.life.user import THE_USER
@@ -75,7 +75,8 @@ def hear(work: Work, request: CompletionRequest) -> Heard:
         return Heard(member.id, notices=(said.text,) if said else ())
     app.record = replace(app.record, closing=found.closing)
     talk = replace(talk, lines=tuple(line for line in talk.lines if not _is_command(work, app, line)))
-    heard = _record(work, app, member, talk)
+    in_prompt = sum(message["role"] in ("user", "assistant") for message in request.messages[-2 * MOST_LINES :])
+    heard = _record(work, app, member, talk, min(in_prompt, len(talk.lines)))
     app.save(work)
     return heard
 
@@ -86,7 +87,8 @@ def _is_command(work: Work, app: AppChat, line: AppLine) -> bool:
     return bool(command_in(line.text, work.chat(app.id), THE_USER)) and not work.crisis_check(line.text)
 
 
-def _record(work: Work, app: AppChat, member: Character, talk: AppTalk) -> Heard:
+def _record(work: Work, app: AppChat, member: Character, talk: AppTalk, in_prompt: int) -> Heard:
+    """The prompt may hold only the last lines of a history that the app has stated."""
     before = work.chat(app.id).messages
     found = line_up(app.record, talk, _Texts(work, app))
     for number in found.deleted:
@@ -108,7 +110,7 @@ def _record(work: Work, app: AppChat, member: Character, talk: AppTalk) -> Heard
     if asked and not any(line.role == "user" for _, line in found.added):
         _come_back(work, app, at_risk=at_risk)
     _rouse(work, app, member)
-    reply = _awaited(work, app, member, talk, found, lines, unseen)
+    reply = _awaited(work, app, member, talk.lines[len(talk.lines) - in_prompt :], found, lines, unseen)
     waiting = [message for message in unseen if message.kind == "notice"]
     app.have_been_seen(message.number for message in waiting)
     # A swipe hides the answer that had the notice of a crisis, so the new one has it too.
@@ -218,22 +220,22 @@ def _awaited(
     work: Work,
     app: AppChat,
     member: Character,
-    talk: AppTalk,
+    in_prompt: Sequence[AppLine],
     found: Alignment,
     lines: Sequence[HeldLine],
     unseen: Sequence[Message],
 ) -> AwaitedReply:
     latest, zone = work.chat(app.id).messages, work.user.zone
     up_to = found.replaces.number - 1 if found.replaces and found.replaces.number and not found.stem else latest
-    shown = [line.number for line in lines[-len(talk.lines) - 1 :] if line.number]
+    shown = [line.number for line in lines[-len(in_prompt) - bool(found.replaces) :] if line.number]
     brief = message_brief(work, app.id, member.id, "reply", up_to=up_to, shown_from=min(shown, default=latest + 1))
-    in_prompt = {line.text for line in talk.lines}
+    known = {line.text for line in in_prompt}
     missed = [one for one in unseen if one.kind != "notice" and latest - _UNSEEN_FOR < one.number <= up_to]
-    in_prompt.update(one.text for one in missed)
+    known.update(one.text for one in missed)
     return AwaitedReply(
         replace(
             brief,
-            recalled=tuple(one for one in brief.recalled if one.text not in in_prompt),
+            recalled=tuple(one for one in brief.recalled if one.text not in known),
             tags=tuple(tag for tag in brief.tags if tag in ("schedule_update", "promise", "quiet", "crisis")),
         ),
         tuple(
