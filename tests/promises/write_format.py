@@ -16,7 +16,7 @@ from dayloom.engine.delivery.linking import new_link_code
 from dayloom.engine.delivery.routing import route
 from dayloom.engine.users import sign_in
 from dayloom.formats.media import CleanFile
-from dayloom.store import outbox, push, stickers
+from dayloom.store import app_chats, outbox, push, stickers
 from dayloom.store.database import FILE_NAME
 from dayloom.store.schema import VERSION
 from tests.engine.story.samples import day, event
@@ -57,6 +57,7 @@ async def live(world):
     with world.work() as work:
         work.user = replace(work.user, preferences=replace(work.user.preferences, persona="A gardener."))
         sign_in.add_token(work, "sample")
+        app_chats.add(work.db, world.user, direct)
         account = add_account(work, Account("telegram", "1:sample"), jun)
         code = new_link_code(work, account).code
         route(work, account, Event("1", Place("7"), Person("7", "Sam"), text=f"/link {code}"))

@@ -11,6 +11,7 @@ import pytest
 from dayloom.formats.media import CleanFile
 from dayloom.life.chat import Standing
 from dayloom.store import memories, stickers
+from dayloom.web.v1.app import router as v1_router
 from tests.server import until
 from tests.web.helpers import converse, new_character, new_chat, new_user, ok, picture, upload
 
@@ -162,3 +163,29 @@ def test_what_is_server_wide_is_the_owners_alone(server, api):
     for method, path, operation, schemas in operations(server):
         if path.startswith(SERVER_WIDE):
             assert call(api, method, path, operation, schemas, {}, {})[0] == 403, operation["operationId"]
+
+
+@pytest.mark.parametrize("intruder_is_owner", [False, True])
+def test_nor_does_any_route_for_other_apps(server, intruder_is_owner):
+    victim, intruder = new_user(server), server.api if intruder_is_owner else new_user(server)
+    model, talk = f"{SECRET}@{new_character(victim, SECRET)}", [{"role": "user", "content": SECRET}]
+    ok(victim.post(f"{server.url}/v1/chat/completions", json={"model": model, "messages": talk}))
+    before, stranger = ok(victim.get("/chats"))[0]["last_message"], server.client("dl_not-a-token")
+
+    for name in ("x" + model.removeprefix(SECRET), SECRET.upper()):
+        body = {"model": name, "messages": [{"role": "user", "content": "mine"}]}
+        requests = {
+            ("GET", "/v1/models"): {},
+            ("GET", "/v1/models/{model:path}"): {},
+            ("POST", "/v1/chat/completions"): {"json": body},
+            ("GET", "/v1/dayloom/character"): {"params": {"model": name}},
+            ("POST", "/v1/dayloom/character"): {"params": {"model": name}, "json": {"name": "Card"}},
+            ("POST", "/v1/dayloom/shown"): {"json": {"model": name, "chat": "a", "ids": [before["id"]]}},
+        }
+        assert set(requests) == {(method, route.path) for route in v1_router.routes for method in route.methods}
+        for (method, path), request in requests.items():
+            url = server.url + path.replace("{model:path}", name)
+            answer = intruder.request(method, url, **request)
+            assert (answer.status_code, SECRET in answer.text) == (200 if path == "/v1/models" else 404, False), path
+            assert stranger.request(method, url, **request).status_code == 401, path
+    assert [(chat["title"], chat["last_message"]) for chat in ok(victim.get("/chats"))] == [(SECRET, before)]

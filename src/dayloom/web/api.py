@@ -7,7 +7,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 
-from dayloom.web import docs, problems
+from dayloom.web import docs, extension_repository, problems
 from dayloom.web.guards import Guards
 from dayloom.web.language import ReaderLanguage
 from dayloom.web.limits import BodyLimit
@@ -98,6 +98,7 @@ def create_api(*, has_password: bool) -> FastAPI:
         api.include_router(part.router, prefix="/api/v1", responses=problems.DOCUMENTED)
     api.get("/healthz", tags=["server"], responses={"4XX": {"model": problems.ErrorAnswer}})(check_health)
     docs.install(api)
+    api.include_router(extension_repository.router)
     for suffix, media_type in _INTERFACE_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     api.frontend("/", directory=INTERFACE, fallback=None, check_dir=False)

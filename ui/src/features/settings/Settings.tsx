@@ -1,4 +1,4 @@
-import { Bell, Cable, ChartColumn, Cpu, KeyRound, type LucideIcon, SunMoon, UserRound } from "lucide-preact";
+import { Bell, Cable, ChartColumn, Cpu, KeyRound, type LucideIcon, Plug, SunMoon, UserRound } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { me } from "@/api/state";
 import { Dialog, Loaded } from "@/components";
@@ -10,12 +10,12 @@ import { type Config, useConfig } from "@/features/settings/config";
 import { DataSettings } from "@/features/settings/DataSettings";
 import { t } from "@/features/settings/strings";
 import { YouSettings } from "@/features/settings/YouSettings";
-import { ChannelSettings, NotificationSettings, UsagePage } from "@/features/shell/lazyFeatures";
+import { ChannelSettings, ConnectApp, NotificationSettings, UsagePage } from "@/features/shell/lazyFeatures";
 import { replace } from "@/lib/route";
 import "./settings.css";
 
 interface Pane {
-  id: "you" | "models" | "usage" | "life" | "notifications" | "channels" | "data";
+  id: "you" | "models" | "usage" | "life" | "notifications" | "channels" | "apps" | "data";
   icon: LucideIcon;
   ownerOnly?: boolean;
   Content: () => ComponentChildren;
@@ -28,6 +28,7 @@ const PANES: [Pane, ...Pane[]] = [
   { id: "usage", icon: ChartColumn, Content: () => <UsagePage /> },
   { id: "life", icon: SunMoon, ownerOnly: true, Content: Life },
   { id: "channels", icon: Cable, ownerOnly: true, Content: () => <ChannelSettings /> },
+  { id: "apps", icon: Plug, Content: () => <ConnectApp /> },
   { id: "data", icon: KeyRound, Content: DataSettings },
 ];
 

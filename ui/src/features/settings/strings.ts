@@ -8,6 +8,7 @@ export const t = catalogue({
   life: ["Life and pace", "생활과 속도", "生活与节奏"],
   notifications: ["Notifications", "알림", "通知"],
   channels: ["Channels", "채널", "渠道"],
+  apps: ["Connect another app", "다른 앱 연결", "连接其他应用"],
   data: ["Data and access", "데이터와 접근", "数据与访问"],
 
   appearance: ["Language and look", "언어와 화면", "语言与外观"],

@@ -13,3 +13,4 @@ export const ReadingOffer = lazy(async () => (await import("@/features/life")).R
 export const NotificationSettings = lazy(async () => (await import("@/features/push")).NotificationSettings);
 export const StickerSet = lazy(async () => (await import("@/features/files/StickerSet")).StickerSet);
 export const UsagePage = lazy(async () => (await import("@/features/usage")).UsagePage);
+export const ConnectApp = lazy(async () => (await import("@/features/apps")).ConnectApp);

@@ -1,0 +1,1 @@
+export { ConnectApp } from "@/features/apps/ConnectApp";
