@@ -31,6 +31,18 @@ def test_a_photo_keeps_its_rotation_and_loses_its_metadata(format):
         assert SECRET.encode() not in kept
 
 
+@pytest.mark.parametrize("tag", [(0x011A, 2, 3, b"72"), (0x0128, 2, 2, b"2"), (0x0213, 4, 1, b"\0\0\1")])
+def test_a_tag_of_the_wrong_type_costs_neither_the_photo_nor_its_rotation(tag):
+    tags = b"".join(struct.pack("<HHI4s", *each) for each in ((0x0112, 3, 1, b"\6"), tag))
+    file = clean_picture(saved(halves(), "JPEG", exif=b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)))
+    assert (file.width, file.height) == (64, 128)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_unreadable_metadata_does_not_cost_the_picture(format):
+    assert clean_picture(saved(halves(), format, exif=b"Exif\0\0" + b"junk" * 4)).width == 128
+
+
 def test_a_large_photo_is_scaled_down_and_further_for_a_model():
     file = clean_picture(saved(halves((4032, 3024)), "JPEG"))
     assert (file.width, file.height, opened(file.small).size) == (2048, 1536, (1024, 768))
@@ -67,6 +79,21 @@ def test_a_recording_becomes_an_mp3_with_no_tags(kind):
     file = clean_recording(recording(*kind))
     assert (file.media_type, file.seconds) == ("audio/mpeg", pytest.approx(1, abs=0.1))
     assert SECRET.encode() not in file.data
+
+
+@pytest.mark.parametrize("kind", [("ipod", "aac"), ("mp3", "libmp3lame"), ("wav", "pcm_s16le")])
+def test_a_title_in_a_legacy_encoding_does_not_cost_the_recording(kind):
+    titled = recording(*kind).replace(SECRET.encode(), "新录音".encode("gbk"))
+    assert clean_recording(titled).seconds == pytest.approx(1, abs=0.1)
+
+
+def test_what_trails_an_mp3_is_passed_over_but_noise_for_sound_is_refused():
+    mp3, m4a = recording("mp3", "libmp3lame"), recording("ipod", "aac")
+    for tail, seconds in ((bytes(2000), 1), (b"LYRICSBEGININD0000210000021LYRICS200TAG" + bytes(125), 1), (mp3, 2)):
+        assert clean_recording(mp3 + tail).seconds == pytest.approx(seconds, abs=0.2)
+    half = m4a.index(b"moov") // 2
+    with pytest.raises(InputError, match="damaged"):
+        clean_recording(m4a[:half] + bytes(half - 8) + m4a[2 * half - 8 :])
 
 
 @pytest.mark.parametrize("kind", [("ogg",), ("webm",)])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import sqrt
 
 from pi_heif import register_heif_opener
-from PIL import Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageSequence, UnidentifiedImageError
 
 from dayloom.errors import InputError, TooLargeError
 from dayloom.formats.media import UNREADABLE, CleanFile
@@ -24,6 +24,16 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
 _FROM_CAMERAS = ("JPEG", "MPO", "HEIF")
 _LONGEST_WEBP_SIDE = 16_383
 _FRAME_PIXELS, _MOST_FRAMES, _ANIMATION_PIXELS = 480 * 480, 300, 150_000_000
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""By EXIF's orientation."""
 
 register_heif_opener()
 
@@ -79,10 +89,17 @@ def _still(image: Image.Image, pixels: int) -> Image.Image:
         image = image.point(lambda value: value / 256)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     picture = (image if image.mode == mode else image.convert(mode)).resize(size, reducing_gap=2)
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture = _upright(picture)
     if profile := picture.info.get("icc_profile"):  # Phones shoot in Display P3, which looks washed out as sRGB.
         with suppress(ImageCms.PyCMSError):
             ImageCms.profileToProfile(picture, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
+    return picture
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    """Not by Pillow's `exif_transpose`, which writes all the tags back, and fails on any that a camera got wrong."""
+    with suppress(SyntaxError, ValueError, LookupError, struct.error):
+        return picture.transpose(_TURNS[picture.getexif()[ExifTags.Base.Orientation]])
     return picture
 
 

@@ -12,6 +12,7 @@ from dayloom.formats.media import UNREADABLE, CleanFile
 from dayloom.i18n import Text
 
 _RATE, _BIT_RATE = 24_000, 40_000
+_MOST_BROKEN = 0.1
 # FFmpeg also knows playlists, which name other files and addresses to open.
 _ONLY_SOUND_FILES = {"format_whitelist": "ogg,matroska,mov,mp3,aac,wav,flac,amr", "protocol_whitelist": "none"}
 
@@ -20,7 +21,7 @@ def clean_recording(data: bytes) -> CleanFile:
     seconds, file = 0.0, io.BytesIO()
     try:
         with (
-            av.open(io.BytesIO(data), "r", options=_ONLY_SOUND_FILES) as source,
+            av.open(io.BytesIO(data), "r", options=_ONLY_SOUND_FILES, metadata_errors="ignore") as source,
             av.open(file, "w", "mp3", options={"id3v2_version": "0"}) as target,
         ):
             stream = target.add_stream("libmp3lame", _RATE, {"compression_level": "7"}, layout="mono")
@@ -46,7 +47,15 @@ def _sound(source: InputContainer) -> Iterator[av.AudioFrame]:
     if any(av.stream.Disposition.attached_pic not in stream.disposition for stream in source.streams.video):
         raise InputError(Text("A video cannot be sent. Send a picture or a voice note."))
     _check_length((source.duration or 0) / av.time_base)
-    return source.decode(source.streams.audio[0])
+    whole = broken = 0
+    for packet in source.demux(source.streams.audio[0]):
+        try:
+            frames, whole = packet.decode(), whole + 1
+        except av.InvalidDataError:  # An MP3's padding, lyrics or second tag comes as a packet or two.
+            frames, broken = [], broken + 1
+        yield from frames
+    if broken > whole * _MOST_BROKEN:
+        raise InputError(UNREADABLE)
 
 
 def _check_length(seconds: float) -> None:
