@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -15,6 +15,7 @@ from dayloom.errors import InputError, NotFoundError
 from dayloom.formats.parts import PicturePart, VoicePart
 from dayloom.life.user import Preferences
 from dayloom.store import word_index
+from dayloom.store.word_index import message_tokens
 from tests.world import MONDAY
 
 SAID = [
@@ -134,3 +135,8 @@ async def test_pages_run_through_all_chats_by_time_whatever_is_written_meanwhile
     assert [item.text for item in found(world, "tea", chat_id=odd, limit=3).items] == ["more tea", "tea 59", "tea 57"]
     with pytest.raises(InputError, match="cursor"):
         found(world, "tea", cursor="7")
+
+
+@pytest.mark.parametrize("text", ["\N{VARIATION SELECTOR-16}", "\N{COMBINING ACUTE ACCENT}"])
+def test_a_message_with_nothing_to_find_has_no_empty_token(text):
+    assert all(message_tokens("salt", text, datetime(2027, 1, 4, tzinfo=UTC)).split(" "))

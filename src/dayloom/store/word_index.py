@@ -94,7 +94,8 @@ def tokens_of(salt: str, found: Iterable[str]) -> str:
 
 
 def message_tokens(salt: str, text: str, at: datetime) -> str:
-    for_search = " ".join([search_token(salt, key) for key in search_keys(text)])
+    """Neither list is ever empty, even for a lone accent: PostgreSQL refuses an empty token."""
+    for_search = " ".join([search_token(salt, key) for key in search_keys(text) or "|"])
     return tokens_of(salt, text_terms(text, at)) + FOR_SEARCH + for_search
 
 
