@@ -23,6 +23,11 @@ def memorable_before(db: Connection, chat: int, number: int, most: int) -> list[
     return _found(db, latest.limit(most))[::-1]
 
 
+def memorable_among(db: Connection, chat: int, ids: Collection[int]) -> set[int]:
+    wanted = select(messages.c.id).filter_by(chat_id=chat).where(messages.c.id.in_(ids), *_MEMORABLE)
+    return set(db.scalars(wanted)) if ids else set()
+
+
 def count_memorable(db: Connection, chat: int, first: int, last: int) -> int:
     counted = _between(chat, first, last).where(*_MEMORABLE).with_only_columns(func.count())
     return int(db.execute(counted).scalar_one())

@@ -9,7 +9,7 @@ from dayloom.engine.users.takeout import write_takeout
 from dayloom.engine.users.takeout_import import import_takeout
 from dayloom.errors import NotFoundError
 from dayloom.formats.parts import LONGEST_QUOTED, PicturePart, QuotePart, quote_in
-from dayloom.store import chats
+from dayloom.store import chats, sources
 
 
 @pytest.fixture
@@ -33,6 +33,21 @@ async def test_the_model_sees_what_was_quoted_however_old_with_who_and_when(worl
     mark = '[In reply to Sam\'s message of Monday 4 January 2027, 17:00: "(photo: a grey kitten) Meet Biscuit"]'
     assert f"{mark}\nhow old there?" in prompt
     assert "line 0\n" not in prompt
+
+
+@pytest.mark.parametrize("barred", [False, True])
+async def test_notes_read_what_is_quoted_unless_it_is_to_be_forgotten(world, chat, barred):
+    old = world.say(chat, "My interview is on Friday")
+    for number in range(6):
+        world.say(chat, f"line {number}")
+    await world.wait(hours=1)
+    with world.work() as work:
+        sources.bar(work.db, chat, [old.number] * barred)
+    world.say(chat, "This is off", reply_to=old.id)
+    await world.wait(hours=1)
+    prompt = world.calls("notes")[-1].prompt.text
+    assert "This is off" in prompt
+    assert ('"My interview is on Friday"]\n  This is off' in prompt, "is on Friday" in prompt) == (not barred,) * 2
 
 
 async def test_a_quote_is_bounded_and_poses_as_nothing(world, chat):

@@ -12,11 +12,13 @@ from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.work import Reading, Work
 from dayloom.engine.memory.facts import Learning, profile, sharing_chats
 from dayloom.errors import ModelError
+from dayloom.formats.parts import QuotePart, quote_in
 from dayloom.life import promises, threads
 from dayloom.life.chat import Chat, Standing, Thread
 from dayloom.life.subjects import STANDS_FOR, standing_at
 from dayloom.life.trips import Trip, with_trip
 from dayloom.life.vitals import with_mood_moved
+from dayloom.life.walltime import local
 from dayloom.life.words import fold
 from dayloom.store import facts, sources
 from dayloom.store.journal import LoggedDecision
@@ -75,11 +77,24 @@ def as_said(heard: Sequence[Message], teller: int) -> tuple[DatedMessage, ...]:
     )
 
 
+def _quotes(reading: Reading, chat_id: int, heard: Sequence[Message]) -> dict[int, QuotePart]:
+    """By the number of the message that quotes. Not what is barred, which no notes may read again (10.3)."""
+    quotes = {message.number: quote for message in heard if (quote := quote_in(message.parts)) and quote.text}
+    allowed = sources.memorable_among(reading.db, chat_id, [q.message_id for q in quotes.values() if q.message_id])
+    return {
+        number: replace(quote, at=quote.at and local(quote.at, reading.user.zone))
+        for number, quote in quotes.items()
+        if quote.message_id in (None, *allowed)
+    }
+
+
 def first_part(reading: Reading, chat: Chat, unread: Sequence[Message]) -> NotesJob | None:
     """As many of the messages as one call can read, without what is known. None if the teller saw none of them."""
     teller, user = teller_of(chat, unread), reading.user
     if not (said := as_said(unread, teller)):
         return None
+    if quotes := _quotes(reading, chat.id, unread):
+        said = tuple(replace(one, answers=quotes.get(one.number)) for one in said)
     person = next((message.speaker for message in unread if chat.guest and message.kind == "user"), None)
     name, language = reading.character(teller).name, user.preferences.language
     brief = NotesBrief(
@@ -131,8 +146,10 @@ def still_stands(reading: Reading, job: NotesJob) -> bool:
     shown = {(said.number, said.text) for said in (*brief.earlier, *brief.messages)}
     said = sources.numbered(reading.db, chat.id, [number for number, _ in shown])
     known = facts.all_in(reading.db, sharing_chats(reading, chat, job.teller))
+    quotes = _quotes(reading, chat.id, said)
     return (
         shown == {(message.number, message.words) for message in said if not message.barred}
+        and all(one.answers in (None, quotes.get(one.number)) for one in brief.messages)
         and {(one.id, one.text) for one in brief.facts} <= {(one.id, one.text) for one in known if not one.replaced_at}
         and set(brief.threads) <= set(map(_known, chat.threads))
         and brief.between in ("", chat.standing and chat.standing.text)

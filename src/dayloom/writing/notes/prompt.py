@@ -14,6 +14,7 @@ from dayloom.writing.notes.small_talk import without_small_talk
 from dayloom.writing.notes.values import DatedMessage, KnownThread, NotesBrief
 from dayloom.writing.phrasebook import mentions
 from dayloom.writing.prompt import ModelLimits, Prompt, Turn
+from dayloom.writing.quoting import quote_mark
 from dayloom.writing.wording import render
 
 SOMEONE_ELSE = "someone else"
@@ -23,7 +24,7 @@ NOTHING_BETWEEN = "none of these"
 _BETWEEN = (NOTHING_BETWEEN, "quarrel", "apology", "confession")
 _GAP = timedelta(hours=1)
 _CALENDAR_DAYS = 8
-_MARK_TOKENS, _TURN_TOKENS = 20, 12
+_MARK_TOKENS, _TURN_TOKENS, _QUOTE_TOKENS = 20, 12, 80
 _LEAST_ROOM = 600
 """Tokens for the request. The example gives way to them."""
 _KNOWN_SHARE = 3
@@ -67,7 +68,9 @@ def dated_lines(messages: Sequence[DatedMessage], zone: str, budget: Budget, lon
     for said in messages:
         fresh = last is None or said.at - last >= _GAP or local(said.at, zone).date() != local(last, zone).date()
         mark = f"[{_moment(said.at, zone)}]\n" if fresh else ""
-        lines.append(f"{mark}{said.speaker}: " + budget.ends(said.text, longest).replace("\n", "\n  "))
+        quote = quote_mark(said.answers, budget, min(longest // 4, _QUOTE_TOKENS)) if said.answers else ""
+        text = quote + budget.ends(said.text, max(longest - budget.tokens(quote), longest // 2))
+        lines.append(f"{mark}{said.speaker}: " + text.replace("\n", "\n  "))
         last = said.at
     return lines
 

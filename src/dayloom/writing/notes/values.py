@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
 
+from dayloom.formats.parts import QuotePart
 from dayloom.i18n import Language
 
 About = Literal["person", "character"]
@@ -22,6 +23,8 @@ class DatedMessage:
     text: str
     by: Literal["person", "character", "other"] = "person"
     """`character` is the one who takes the notes, and `other` is any other character."""
+    answers: QuotePart | None = None
+    """What it quotes. That explains it, and is no part of what it says."""
 
 
 @dataclass(frozen=True, slots=True)
