@@ -90,10 +90,24 @@ _HOLDS = {
     "moment_off": Text.within("outlook: cause", "A switched-off moment keeps {name} quiet"),
     "never_available": Text.within("outlook: cause", "No time suits both the routine and your own hours"),
 }
+# Where a program gives the words, it is no model that failed (5.20).
+_HOLDS_WITH_A_PROGRAM = _HOLDS | {
+    "retrying": Text.within("outlook: cause", "Your program gave no words, so the next try waits"),
+    "check_ins_failed": Text.within(
+        "outlook: cause",
+        "Your program gave no words for the last check-in. Check-ins start again when you write or press Retry",
+    ),
+}
 
 
 def describe_outlook(
-    outlook: Outlook, *, names: Mapping[int, str], zone: str, language: Language, now: datetime
+    outlook: Outlook,
+    *,
+    names: Mapping[int, str],
+    zone: str,
+    language: Language,
+    now: datetime,
+    own_pipeline: bool = False,
 ) -> str:
     """What holds the next message, and then who writes it, when and why. Times are in the reader's zone."""
 
@@ -102,7 +116,7 @@ def describe_outlook(
 
     def held(hold: Hold) -> str:
         name = _FRAMES["anyone"] if hold.character is None else names[hold.character]
-        cause = _HOLDS[hold.rule].format(name=name)
+        cause = (_HOLDS_WITH_A_PROGRAM if own_pipeline else _HOLDS)[hold.rule].format(name=name)
         timed = now < hold.until < NEVER and hold.rule not in ("never_available", "key_refused")
         return _FRAMES["held_until" if timed else "held"].format(cause=cause, until=timed and when(hold.until))
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 
 from dayloom.engine.chat.own_pipeline import answer_check_in, record_reply_once, wanted_check_ins
+from dayloom.engine.chat.queries import outlook_view
 from dayloom.engine.delivery.accounts import add_account
 from dayloom.engine.delivery.contract import Account
 from dayloom.engine.turns import take_turn
@@ -79,6 +80,13 @@ async def test_silence_is_a_failed_try_and_a_late_answer_sends_nothing(world, pr
             program.answer(due)
     await world.wait(days=5)
     assert (program.sent(), world.outlook(program.chat).quiet.rule) == ([], "check_ins_failed")
+
+
+async def test_the_outlook_blames_no_model_for_a_silent_program(world, program):
+    for wait in ({"minutes": 131}, {"days": 5}):
+        await world.wait(**wait)
+        with world.reading() as reading:
+            assert outlook_view(reading, program.chat).text.startswith("Your program gave no words")
 
 
 @pytest.mark.parametrize("meanwhile", ["writes", "mutes", "do_not_disturb", "program_replies", "pipeline_off"])

@@ -94,6 +94,13 @@ def outlook_view(reading: Reading, chat_id: int) -> views.Outlook:
             used=scene.chat.check_ins.on(local_day(scene.now, user.zone)),
             limit=max(daily_limit(member.tuning, scene.chat.options.cap) for member in scene.cast),
         ),
-        text=describe_outlook(foreseen, names=names, zone=user.zone, language=user.preferences.language, now=scene.now),
+        text=describe_outlook(
+            foreseen,
+            names=names,
+            zone=user.zone,
+            language=user.preferences.language,
+            now=scene.now,
+            own_pipeline=scene.chat.options.own_pipeline,
+        ),
         failure=_failure_view(scene.chat.silence.failure if scene.chat.silence else None),
     )

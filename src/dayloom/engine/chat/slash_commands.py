@@ -76,7 +76,12 @@ def _why(work: Work, chat_id: int, _argument: str, key: str | None) -> Message:
     scene, user = work.scene(chat_id), work.user
     names = {member.id: member.name for member in scene.cast}
     text = describe_outlook(
-        foreseen_in(work, chat_id), names=names, zone=user.zone, language=user.preferences.language, now=work.now
+        foreseen_in(work, chat_id),
+        names=names,
+        zone=user.zone,
+        language=user.preferences.language,
+        now=work.now,
+        own_pipeline=scene.chat.options.own_pipeline,
     )
     return post(work, chat_id, Message("notice", text, work.now, reason="outlook", key=key))
 
