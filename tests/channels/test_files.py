@@ -77,7 +77,8 @@ async def test_an_album_a_voice_note_and_a_sticker_reach_the_model(platform, rig
     await platform.repeat()
     await platform.say("", files=[File("sticker", PHOTO.data, "🐈")])
     photo = "[photo: A red square.]\n"
-    words = ["[sticker: 🐈]\n", f"{photo}{photo}my cats", "[voice note: Call me back.]\n", f"[sticker: 🐈]\n{photo}"]
+    sticker, seen = "[sticker: 🐈]\n", "[sticker shows: A red square.]\n"
+    words = [sticker, f"{photo}{photo}my cats", "[voice note: Call me back.]\n", sticker + seen]
     await until(lambda: [message.words for message in rig.messages(chat, "user")] == words)
     await until(lambda: "Call me back." in rig.last_prompt())
     assert (len(platform.fetches), kept(rig)) == (4, 4)

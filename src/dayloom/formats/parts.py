@@ -29,6 +29,8 @@ class PicturePart:
     unread: Unread | None = None
     error: Translated = ""
     """What went wrong, if it is `failed` or `unavailable`."""
+    of_sticker: bool = False
+    """It shows the sticker that came with it from a platform, and is no photo."""
     type: Literal["picture"] = "picture"
 
 
@@ -112,11 +114,13 @@ def quoted_words(text: str) -> str:
 
 def in_words(parts: Iterable[MessagePart]) -> str:
     """A line for each, to stand before the text. Not for a quote: its words are not the sender's own."""
-    return "".join(f"[{_in_words(part)}]\n" for part in parts if not isinstance(part, QuotePart))
+    return "".join(f"[{words}]\n" for part in parts if not isinstance(part, QuotePart) and (words := _in_words(part)))
 
 
 def _in_words(part: PicturePart | VoicePart | StickerPart) -> str:
     match part:
+        case PicturePart(description=words, of_sticker=True):
+            return words and f"sticker shows: {words}"
         case PicturePart(description=words):
             return f"photo: {words}" if words else "photo"
         case VoicePart(transcript=words):

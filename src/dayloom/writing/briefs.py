@@ -79,7 +79,7 @@ class Gestures(NamedTuple):
 class RecentFile(NamedTuple):
     number: int
     """Its message's."""
-    kind: Literal["picture", "voice"]
+    kind: Literal["picture", "voice", "sticker"]
     captioned: bool
     answered: bool
     picture: bytes | None = None

@@ -89,6 +89,31 @@ async def test_more_pictures_than_fit_are_described_first(world, chat):
     assert last_prompt(world).text.count(KITTEN) == 5
 
 
+@pytest.mark.parametrize(
+    ("most", "cause", "complaint", "tries"),
+    [
+        (1, "rejected", "At most 1 image(s) may be provided in one request.", [2, 1]),
+        (0, "server", "image input is not supported - hint: you may need to provide the mmproj", [2, 1, 0]),
+        (1, "too_long", "The prompt is too long.", [2, 1]),
+        (0, "server", "Overloaded.", [2]),
+    ],
+)
+async def test_a_server_that_refuses_pictures_is_shown_fewer(world, chat, monkeypatch, most, cause, complaint, tries):
+    use(world, EYES)
+    complete = world.engine.model.complete
+
+    async def choosy(prompt, *, urgent):
+        if prompt.task == "reply" and len(shown(prompt)) > most:
+            raise ModelError(cause, complaint)
+        return await complete(prompt, urgent=urgent)
+
+    monkeypatch.setattr(world.engine.model, "complete", choosy)
+    world.say(chat, "", attachments=(photo(world, b"old"), photo(world, b"new")))
+    await world.wait(seconds=1)
+    assert [shown(call.prompt) for call in world.calls("reply")] == [[b"old", b"new"][2 - count :] for count in tries]
+    assert len(world.messages(chat, "reply")) == (len(tries) > 1)
+
+
 async def test_a_week_later_the_picture_is_recalled(world, chat):
     use(world, BLIND | {"context_size": 4096}, EYES)
     world.say(chat, "", attachments=(photo(world),))

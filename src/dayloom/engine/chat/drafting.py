@@ -8,6 +8,7 @@ from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.interrupting import while_wanted
 from dayloom.engine.chat.obeying import commitments_of, open_crisis
 from dayloom.engine.chat.rewording import add_alternative, check_changeable
+from dayloom.engine.chat.seeing import with_fewer_pictures
 from dayloom.engine.core.calls import Calls
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.work import Work
@@ -59,6 +60,8 @@ async def write(engine: Engine, calls: Calls, brief: MessageBrief, drafts: int =
     prompt = await engine.off_loop(build, urgent=True) if may_be_slow(brief) else build()
     answer = await calls.ask(prompt)
     if isinstance(answer, ModelError):
+        if fewer := with_fewer_pictures(brief, answer):
+            return await write(engine, calls, fewer, drafts)
         again = answer.cause == "empty" and drafts > 1
         return await write(engine, calls, replace(brief, rejected="empty"), drafts - 1) if again else answer
     written = Written(read_draft(answer, brief), prompt, answer)

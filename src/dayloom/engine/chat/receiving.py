@@ -10,7 +10,7 @@ from dayloom.engine.chat.posting import post, post_notice
 from dayloom.engine.core.work import Work
 from dayloom.engine.users.commands import mark_active
 from dayloom.errors import InputError, TooLargeError
-from dayloom.formats.parts import MessagePart, QuotePart, Unread, files_in, quoted_words
+from dayloom.formats.parts import MessagePart, PicturePart, QuotePart, Unread, files_in, quoted_words
 from dayloom.formats.text import storable
 from dayloom.i18n import Text
 from dayloom.life import addressing, replies, room
@@ -53,6 +53,8 @@ class Incoming:
     """By an embedding program's own pipeline, so that no reply is owed here."""
     attachments: tuple[str, ...] = ()
     """The ids of files that wait to be sent. Each becomes a picture or a voice part."""
+    of_stickers: tuple[str, ...] = ()
+    """Those of the attachments that are pictures of the stickers among its parts."""
     parts: tuple[MessagePart, ...] = ()
     """Those that have no file here: a quote, a sticker, or a file that could not be had."""
     reply_to: int | None = None
@@ -126,7 +128,11 @@ def _parts(work: Work, chat: Chat, incoming: Incoming) -> tuple[MessagePart, ...
     check_file_count(len(ids := dict.fromkeys(incoming.attachments)))
     unread: Unread = "skipped" if chat.kind == "room" else "waiting"
     files = (replace(attachments.unsent_part(work.db, work.user.id, id), unread=unread) for id in ids)
-    return (*map(_bounded, incoming.parts), *files)
+    marked = (
+        replace(file, of_sticker=file.attachment in incoming.of_stickers) if isinstance(file, PicturePart) else file
+        for file in files
+    )
+    return (*map(_bounded, incoming.parts), *marked)
 
 
 def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> Message:

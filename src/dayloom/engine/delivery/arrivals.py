@@ -45,14 +45,14 @@ def without_files(event: Event, fetched: Fetched) -> tuple[MessagePart, ...]:
     return tuple(kept)
 
 
-def keep_files(work: Work, chat_id: int, fetched: Fetched) -> tuple[str, ...]:
-    """Gives their ids, for a message that is posted in the same transaction."""
-    files = [file for file in fetched.values() if isinstance(file, CleanFile)]
+def keep_files(work: Work, chat_id: int, fetched: Fetched) -> dict[int, str]:
+    """Gives their ids by their places in the event, for a message that is posted in the same transaction."""
+    files = {index: file for index, file in fetched.items() if isinstance(file, CleanFile)}
     if files and not work.chat(chat_id).users_own:
         for message_id, key in attachments.trim_chat(work.db, work.user.id, chat_id, MOST_KEPT - len(files)):
             parts = messages.get(work.db, chat_id, message_id).parts
             messages.set_parts(work.db, message_id, tuple(_without(part, key) for part in parts))
-    return tuple(attachments.add(work.db, work.user.id, file, work.now) for file in files)
+    return {index: attachments.add(work.db, work.user.id, file, work.now) for index, file in files.items()}
 
 
 def _without(part: MessagePart, key: str) -> MessagePart:

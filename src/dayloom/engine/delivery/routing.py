@@ -10,7 +10,7 @@ from dayloom.engine.delivery.contract import Event, Person
 from dayloom.engine.delivery.fetching import Admission, Fetched
 from dayloom.engine.delivery.linking import code_in, link
 from dayloom.engine.delivery.places import open_chat, person_key, retitle
-from dayloom.formats.parts import QuotePart
+from dayloom.formats.parts import QuotePart, StickerPart
 from dayloom.formats.text import storable
 from dayloom.life import addressing
 from dayloom.life.user import THE_USER
@@ -78,7 +78,9 @@ def route(
         # A message of another chat is private to that one.
         quote = arrivals.quote(event, target if target and target.chat_id == chat_id else None)
         parts = (*quote, *arrivals.without_files(event, fetched or {}))
-        incoming = replace(incoming, parts=parts, attachments=arrivals.keep_files(work, chat_id, fetched or {}))
+        files = arrivals.keep_files(work, chat_id, fetched or {})
+        of_stickers = tuple(id for index, id in files.items() if isinstance(event.parts[index], StickerPart))
+        incoming = replace(incoming, parts=parts, attachments=tuple(files.values()), of_stickers=of_stickers)
     stored = receiving.receive(work, chat_id, incoming)
     if event.kind == "message" and event.id and stored and stored.kind == "user":
         outbox.keep_remote_id(work.db, work.user.id, account.id, stored.id, storable(event.id))

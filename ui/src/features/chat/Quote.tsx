@@ -11,8 +11,8 @@ import "./quote.css";
 
 const SHOWN_LENGTH = 300;
 /** How the server puts a picture, a voice note or a sticker into a quote's words. */
-const PART_IN_WORDS = /^\[(photo|voice note|sticker)(?:: (.*))?\]$/gm;
-const KINDS = { photo: "picture", "voice note": "voice", sticker: "sticker" } as const;
+const PART_IN_WORDS = /^\[(photo|voice note|sticker|sticker shows)(?:: (.*))?\]$/gm;
+const KINDS = { photo: "picture", "voice note": "voice", sticker: "sticker", "sticker shows": "sticker" } as const;
 
 const named = (kind: "picture" | "voice" | "sticker", words?: string) =>
   words ? `${t(kind)}: ${words} ·` : `${t(kind)} ·`;
