@@ -143,6 +143,8 @@ def _decide(work: Work, chat_id: int, calls_left: int | None) -> NotesJob | Epis
 
 def _commit(work: Work, job: NotesJob | EpisodeJob, outcome: _Outcome) -> None:
     old = _progress(work, work.chat(job.chat_id))
+    if _is_behind(old, job):
+        return
     if isinstance(outcome, Notes) and isinstance(job, NotesJob) and still_stands(work, job):
         apply_notes(work, job, outcome)
         old = _past(old, job)
@@ -154,6 +156,11 @@ def _commit(work: Work, job: NotesJob | EpisodeJob, outcome: _Outcome) -> None:
         tries = another_try(old.tries, work.now)
         old = replace(old, tries=tries or Tries(), running=tries is not None, error=cause_of(outcome))
     _save(work, job.chat_id, old)
+
+
+def _is_behind(old: OldReading, job: NotesJob | EpisodeJob) -> bool:
+    """Another worker has read this part meanwhile, since this one was taken for dead."""
+    return job.brief.messages[0].number <= old.noted if isinstance(job, NotesJob) else job.first <= old.told
 
 
 def _past(old: OldReading, job: NotesJob | EpisodeJob) -> OldReading:

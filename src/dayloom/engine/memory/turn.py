@@ -70,7 +70,7 @@ def _unread(reading: Reading, chat: Chat) -> list[Message]:
 def _commit(work: Work, job: NotesJob, outcome: Notes | ModelError | UnusableAnswerError) -> None:
     chat = replace(work.chat(job.chat_id), notes=notes.after_call(work.scene(job.chat_id)))
     work.save_chat(chat)
-    if not (still_stands(work, job) and _covers_edits(work, chat, job)):
+    if not (_still_unread(chat, job) and still_stands(work, job) and _covers_edits(work, chat, job)):
         return
     if isinstance(outcome, Notes):
         work.save_chat(replace(chat, notes=_read_up_to(work, chat, job.last)))
@@ -83,6 +83,12 @@ def _commit(work: Work, job: NotesJob, outcome: Notes | ModelError | UnusableAns
         work.save_chat(replace(chat, notes=_read_up_to(work, chat, job.last)))
     else:
         work.save_chat(replace(chat, notes=notes.after_failure(chat.notes, work.now)))
+
+
+def _still_unread(chat: Chat, job: NotesJob) -> bool:
+    """A worker that was taken for dead may come back after another has read them, with the same in other words."""
+    first = chat.notes.first or chat.messages + 1
+    return all(said.number >= first or said.number in chat.notes.reworded for said in job.brief.messages)
 
 
 def _covers_edits(reading: Reading, chat: Chat, job: NotesJob) -> bool:
