@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 from dayloom.clock.virtual import VirtualClock
 from dayloom.engine.character.commands import add_character
 from dayloom.engine.chat import commands as chat_commands
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.core.events import Call
 from dayloom.engine.users import commands as user_commands
 from dayloom.formats.card import Card

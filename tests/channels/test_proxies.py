@@ -13,7 +13,8 @@ from yarl import URL
 
 from dayloom.channels.common.proxies import usable_proxy
 from dayloom.engine.chat.commands import add_chat
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.delivery.contract import ChannelError
 from dayloom.engine.delivery.tasks import stop
 from dayloom.network import tls_context

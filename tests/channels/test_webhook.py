@@ -2,7 +2,8 @@ import pytest
 
 from dayloom.engine.character.commands import add_character
 from dayloom.engine.chat import commands as chat_commands
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.users import commands as user_commands
 from dayloom.formats.card import Card
 from dayloom.life.character import CharacterProfile

@@ -5,7 +5,8 @@ import pytest
 
 from dayloom.engine.character.cards import create_character
 from dayloom.engine.chat.deleting import delete_character
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.chat.transcripts import export_chat, import_log
 from dayloom.engine.users.commands import add_user
 from dayloom.errors import InputError, NotFoundError

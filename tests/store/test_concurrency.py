@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.turns import take_turn
 from dayloom.engine.users import commands as user_commands

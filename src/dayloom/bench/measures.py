@@ -11,8 +11,9 @@ from statistics import median, quantiles
 
 from dayloom.bench import cloning
 from dayloom.bench.crowd import Crowd
+from dayloom.engine.chat.incoming import Incoming
 from dayloom.engine.chat.queries import outlook_view
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.turns import take_turn
 from dayloom.store import messages
 from dayloom.store.messages import Message

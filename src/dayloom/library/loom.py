@@ -16,8 +16,9 @@ from dayloom.engine.chat import queries as chat_queries
 from dayloom.engine.chat import views as chat_views
 from dayloom.engine.chat.attaching import add_attachment
 from dayloom.engine.chat.drafting import regenerate
+from dayloom.engine.chat.incoming import Incoming, check_file_count
 from dayloom.engine.chat.own_pipeline import reply_hints
-from dayloom.engine.chat.receiving import Incoming, check_file_count, receive_from_user
+from dayloom.engine.chat.receiving import receive_from_user
 from dayloom.engine.chat.rewording import choose_alternative
 from dayloom.engine.chat.searching import FoundMessages, search
 from dayloom.engine.chat.sending import record_reply

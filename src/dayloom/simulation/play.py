@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from dayloom.clock.virtual import VirtualClock
 from dayloom.engine.character.commands import add_character
 from dayloom.engine.chat import commands as chat_commands
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.core.ports import Model
 from dayloom.engine.core.work import Work
 from dayloom.engine.users import commands as user_commands

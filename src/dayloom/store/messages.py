@@ -1,7 +1,5 @@
-"""Messages, and the prompts behind them."""
+"""The messages of chats."""
 
-import json
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
@@ -19,7 +17,7 @@ from dayloom.life.verdicts import CheckInSubject
 from dayloom.life.walltime import LONG_AGO
 from dayloom.store.documents import dump, load
 from dayloom.store.prepared import Prepared
-from dayloom.store.tables import messages, prompts
+from dayloom.store.tables import messages
 
 MessageKind = Literal["user", "greeting", "reply", "check_in", "exchange", "notice"]
 Delivery = Literal["pending", "sent", "failed", "unknown"]
@@ -99,7 +97,6 @@ def with_words(*names: str) -> list[Any]:
 _LAST_FEW = 40
 _FIELDS = [field.name for field in fields(Message)]
 _INSERT = Prepared(messages.insert().returning(messages.c.id))
-_ADD_PROMPT = Prepared(prompts.insert())
 _IN_CHAT = select(messages).where(messages.c.chat_id == bindparam("chat"))
 _BY_KEY = _IN_CHAT.where(messages.c.key == bindparam("key"))
 IN_SIGHT = (
@@ -246,18 +243,3 @@ def set_alternatives(db: Connection, message: int, alternatives: Alternatives, *
 
 def delete(db: Connection, message: int) -> None:
     db.execute(messages.delete().filter_by(id=message))
-
-
-def add_prompt(db: Connection, user: int, message: int, turns: Sequence[tuple[str, str]], recalled: str = "") -> None:
-    """As (role, text), the last with what was recalled. Compressed, since each one repeats the card and the history."""
-    rows = [*turns[:-1], (*turns[-1], recalled)] if recalled else turns
-    packed = zlib.compress(json.dumps(rows).encode(), level=1)
-    _ADD_PROMPT.run(db, user_id=user, message_id=message, turns=packed)
-
-
-def prompt(db: Connection, message: int) -> list[tuple[str, ...]]:
-    """Each turn's role and text, and then any stretch of it that was recalled."""
-    packed = db.scalar(select(prompts.c.turns).filter_by(message_id=message))
-    if packed is None:
-        raise NotFoundError(Text("No prompt is kept for this message."))
-    return [tuple(turn) for turn in json.loads(zlib.decompress(packed))]

@@ -4,7 +4,8 @@ import pytest
 
 from dayloom.engine.chat.commands import edit_message
 from dayloom.engine.chat.drafting import regenerate
-from dayloom.engine.chat.receiving import Incoming, receive_from_user
+from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.receiving import receive_from_user
 from dayloom.errors import InputError
 from tests.world import NIGHTS, every_day
 

@@ -8,9 +8,10 @@ from dayloom.engine.apps.app_chat import AppChat, held_line
 from dayloom.engine.apps.naming import character_named
 from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.commands import delete_message
+from dayloom.engine.chat.incoming import Incoming
 from dayloom.engine.chat.obeying import open_crisis
 from dayloom.engine.chat.posting import post
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.receiving import receive
 from dayloom.engine.chat.rewording import choose_alternative, reword
 from dayloom.engine.chat.slash_commands import command_in
 from dayloom.engine.core.work import Work

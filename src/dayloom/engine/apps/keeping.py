@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from dayloom.engine.apps.app_chat import AppChat
 from dayloom.engine.apps.hearing import AwaitedReply
 from dayloom.engine.chat.commands import mark_read
+from dayloom.engine.chat.incoming import MAX_MESSAGE
 from dayloom.engine.chat.obeying import obey, open_crisis
-from dayloom.engine.chat.receiving import MAX_MESSAGE
 from dayloom.engine.chat.rewording import add_alternative, choose_alternative, reword
 from dayloom.engine.chat.sending import post_reply
 from dayloom.engine.core.work import Work

@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from dayloom.engine.chat.attaching import set_part
+from dayloom.engine.chat.incoming import check_users_own
 from dayloom.engine.chat.posting import post_notice
-from dayloom.engine.chat.receiving import after_transcript, check_users_own
+from dayloom.engine.chat.receiving import after_transcript
 from dayloom.engine.chat.rewording import reword
 from dayloom.engine.core.calls import Calls
 from dayloom.engine.core.engine import Engine

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dayloom.engine.chat.incoming import check_users_own, checked_text
 from dayloom.engine.chat.posting import post
-from dayloom.engine.chat.receiving import check_users_own, checked_text
 from dayloom.engine.chat.rewording import reword
 from dayloom.engine.core.work import Work
 from dayloom.engine.memory.withdrawing import withdraw

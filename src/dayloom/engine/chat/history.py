@@ -4,7 +4,7 @@ from dayloom.engine.chat import views
 from dayloom.engine.core.work import Reading
 from dayloom.formats.parts import attachments_in, quote_in
 from dayloom.formats.settings import Settings
-from dayloom.store import listings, messages
+from dayloom.store import listings, messages, prompts
 from dayloom.store.messages import Message
 from dayloom.writing.bubbles import bubbles
 
@@ -49,6 +49,6 @@ def page(reading: Reading, chat_id: int, *, before: int | None, after: int | Non
 
 def prompt_of(reading: Reading, chat_id: int, message_id: int) -> views.MessagePrompt:
     message = messages.get(reading.db, reading.chat(chat_id).id, message_id)
-    kept = messages.prompt(reading.db, message.id)
+    kept = prompts.get(reading.db, message.id)
     turns = [{"role": role, "text": text, "recalled": recalled} for role, text, *recalled in kept]
     return views.MessagePrompt.model_validate({"turns": turns})

@@ -8,7 +8,7 @@ from dayloom.engine.delivery.queueing import offers as offers
 from dayloom.engine.memory.indexing import after_posting
 from dayloom.formats.parts import CharacterReaction, attachments_in
 from dayloom.life.notes import with_unread
-from dayloom.store import attachments, memories, messages
+from dayloom.store import attachments, memories, messages, prompts
 from dayloom.store.messages import Message
 from dayloom.writing.notices import notice
 from dayloom.writing.prompt import Prompt
@@ -57,4 +57,4 @@ def post_reaction(work: Work, message: Message, reaction: CharacterReaction) -> 
 
 def keep_prompt(work: Work, message_id: int, prompt: Prompt) -> None:
     turns = [("system", prompt.system), *((turn.role, turn.text) for turn in prompt.turns)]
-    messages.add_prompt(work.db, work.user.id, message_id, turns, prompt.recalled)
+    prompts.add(work.db, work.user.id, message_id, turns, prompt.recalled)

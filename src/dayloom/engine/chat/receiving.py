@@ -1,18 +1,16 @@
 """What happens when a person writes, pokes or reacts. The reply itself is the chat's next turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from dayloom.engine.chat import slash_commands
 from dayloom.engine.chat.attaching import ask_for_captions
+from dayloom.engine.chat.incoming import Incoming, check_users_own, checked
 from dayloom.engine.chat.posting import post, post_notice
 from dayloom.engine.core.work import Work
 from dayloom.engine.users.commands import mark_active
-from dayloom.errors import InputError, TooLargeError
-from dayloom.formats.parts import MessagePart, PicturePart, QuotePart, Unread, files_in, quoted_words
+from dayloom.formats.parts import files_in
 from dayloom.formats.text import storable
-from dayloom.i18n import Text
 from dayloom.life import addressing, replies, room
 from dayloom.life.character import Character
 from dayloom.life.chat import Chat, Cue
@@ -20,67 +18,12 @@ from dayloom.life.check_ins import after_reaction
 from dayloom.life.presence import presence_in
 from dayloom.life.quiet import after_goodnight
 from dayloom.life.user import THE_USER
-from dayloom.store import attachments, messages, quotes
+from dayloom.store import messages
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.messages import Message
 from dayloom.writing import phrasebook
 
-MAX_MESSAGE = 32_000
-MAX_FILES = 20
 POKE = "*pokes you*"
-
-
-@dataclass(frozen=True, slots=True)
-class Incoming:
-    text: str = ""
-    """For a reaction, its emoji; empty takes it back."""
-    kind: Literal["message", "poke", "reaction"] = "message"
-    person: str = THE_USER
-    name: str = ""
-    """What to call anyone but the owner."""
-    bot: bool = False
-    mentions: tuple[int, ...] = ()
-    """The characters really @mentioned, or poked."""
-    quotes: int | None = None
-    """The character whose message it quotes."""
-    reacts_to: int | None = None
-    """A message's id. None is the latest by a character."""
-    key: str | None = None
-    """With the same key, a second delivery changes nothing."""
-    always_wakes: bool = False
-    """From the desktop pet (7.1)."""
-    answered_elsewhere: bool = False
-    """By an embedding program's own pipeline, so that no reply is owed here."""
-    attachments: tuple[str, ...] = ()
-    """The ids of files that wait to be sent. Each becomes a picture or a voice part."""
-    of_stickers: tuple[str, ...] = ()
-    """Those of the attachments that are pictures of the stickers among its parts."""
-    parts: tuple[MessagePart, ...] = ()
-    """Those that have no file here: a quote, a sticker, or a file that could not be had."""
-    reply_to: int | None = None
-    """The id of a message in this chat, to quote it."""
-
-
-def checked_text(text: str, parts: Sequence[MessagePart] = ()) -> str:
-    """It may be empty beside any part but a quote."""
-    if len(text) > MAX_MESSAGE:
-        raise TooLargeError(Text("A message may be at most {limit:,} characters.", limit=MAX_MESSAGE), field="text")
-    if not (text := storable(text).strip()) and all(isinstance(part, QuotePart) for part in parts):
-        raise InputError(Text("A message needs some text."), field="text")
-    return text
-
-
-def check_file_count(count: int) -> None:
-    if count > MAX_FILES:
-        raise TooLargeError(Text("A message may have at most {limit} files.", limit=MAX_FILES), field="attachments")
-
-
-def check_users_own(chat: Chat) -> None:
-    """What is typed here would never reach a guest or a room, yet the character would answer it there."""
-    if not chat.users_own:
-        raise InputError(
-            Text("This chat belongs to other people, so it cannot be written in from here."), field="chat_id"
-        )
 
 
 def receive_from_user(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
@@ -100,39 +43,13 @@ def receive(work: Work, chat_id: int, incoming: Incoming) -> Message | None:
         return _react(work, chat_id, incoming)
     if incoming.kind == "poke":
         return _poke(work, chat_id, incoming)
-    if incoming.reply_to is not None:
-        incoming = _quoting(work, chat_id, incoming, incoming.reply_to)
-    parts = _parts(work, chat, incoming)
-    incoming = replace(incoming, text=checked_text(incoming.text, parts), parts=parts)
+    incoming = checked(work, chat, incoming)
     crisis = not incoming.bot and work.crisis_check(incoming.text)
     # "/help I want to die" is no request for a list of commands.
-    command = None if crisis or files_in(parts) else slash_commands.command_in(incoming.text, chat, incoming.person)
-    if command:
+    may_be_command = not (crisis or files_in(incoming.parts))
+    if may_be_command and (command := slash_commands.command_in(incoming.text, chat, incoming.person)):
         return command(work, chat_id, incoming.key)
     return _message(work, chat_id, incoming, crisis=crisis)
-
-
-def _quoting(work: Work, chat_id: int, incoming: Incoming, message_id: int) -> Incoming:
-    quoted = messages.get(work.db, chat_id, message_id)
-    return replace(incoming, parts=(quotes.quote_of(quoted), *incoming.parts), quotes=quoted.character_id)
-
-
-def _bounded(part: MessagePart) -> MessagePart:
-    """A platform may hand over a quote of its own."""
-    if not isinstance(part, QuotePart):
-        return part
-    return replace(part, speaker=storable(part.speaker), text=quoted_words(storable(part.text)))
-
-
-def _parts(work: Work, chat: Chat, incoming: Incoming) -> tuple[MessagePart, ...]:
-    check_file_count(len(ids := dict.fromkeys(incoming.attachments)))
-    unread: Unread = "skipped" if chat.kind == "room" else "waiting"
-    files = (replace(attachments.unsent_part(work.db, work.user.id, id), unread=unread) for id in ids)
-    marked = (
-        replace(file, of_sticker=file.attachment in incoming.of_stickers) if isinstance(file, PicturePart) else file
-        for file in files
-    )
-    return (*map(_bounded, incoming.parts), *marked)
 
 
 def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> Message:

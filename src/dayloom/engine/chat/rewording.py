@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from dayloom.engine.chat.gestures import swap_reaction
+from dayloom.engine.chat.incoming import check_users_own
 from dayloom.engine.chat.obeying import commitments_of, obey, obey_again, take_back
 from dayloom.engine.chat.posting import keep_prompt
-from dayloom.engine.chat.receiving import check_users_own
 from dayloom.engine.core.work import Work
 from dayloom.engine.memory.indexing import after_rewording
 from dayloom.engine.memory.withdrawing import withdraw
@@ -15,7 +15,7 @@ from dayloom.errors import InputError
 from dayloom.formats.parts import StickerPart
 from dayloom.i18n import Text
 from dayloom.life.alternatives import Alternative, Alternatives, Commitments
-from dayloom.store import messages, other_prompts, quotes
+from dayloom.store import messages, prompts, quotes
 from dayloom.store.messages import Message
 from dayloom.writing.prompt import Prompt
 from dayloom.writing.tags import QuietTag, Tag
@@ -42,7 +42,7 @@ def add_alternative(
     check_changeable(work, old.chat_id)
     quiet_until = commitments_of(work, old).quiet_until
     alternatives = (old.alternatives or Alternatives()).adding(_set_aside(work, old))
-    other_prompts.drop_before(work.db, old.id, alternatives.dropped)
+    prompts.drop_before(work.db, old.id, alternatives.dropped)
     if prompt:
         keep_prompt(work, old.id, prompt)
     message = _put(work, old, Alternative(text), alternatives, has_prompt=prompt is not None)
@@ -62,7 +62,7 @@ def choose_alternative(work: Work, chat_id: int, message_id: int, index: int) ->
     if index == before.chosen:
         return old
     alternatives, chosen = before.choosing(index, _set_aside(work, old))
-    has_prompt = other_prompts.bring_back(work.db, old.id, alternatives.serial)
+    has_prompt = prompts.bring_back(work.db, old.id, alternatives.serial)
     message = _put(work, old, chosen, alternatives, has_prompt=has_prompt)
     if chosen.reacted_with:
         swap_reaction(work, message, chosen.reacted_with)
@@ -81,7 +81,7 @@ def check_changeable(work: Work, chat_id: int) -> None:
 
 def _set_aside(work: Work, message: Message) -> Alternative:
     """The user's reaction was to these words, and goes with them. So do its own gestures."""
-    other_prompts.set_aside(work.db, message.id, (message.alternatives or Alternatives()).serial)
+    prompts.set_aside(work.db, message.id, (message.alternatives or Alternatives()).serial)
     sticker = next(((p.description, p.attachment) for p in message.parts if isinstance(p, StickerPart)), None)
     return Alternative(
         message.text, message.reaction, take_back(work, message), sticker, swap_reaction(work, message, None)

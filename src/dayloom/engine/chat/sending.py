@@ -8,9 +8,9 @@ from typing import Literal
 from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.drafting import Written, failure_of
 from dayloom.engine.chat.gestures import after_gestures, with_sticker
+from dayloom.engine.chat.incoming import checked_text
 from dayloom.engine.chat.obeying import obey, open_crisis
 from dayloom.engine.chat.posting import post, post_notice
-from dayloom.engine.chat.receiving import checked_text
 from dayloom.engine.core.work import Work
 from dayloom.errors import InputError, ModelError
 from dayloom.i18n import Text

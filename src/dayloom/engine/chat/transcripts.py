@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dayloom.engine.character.cards import Imported
 from dayloom.engine.chat.commands import MAX_MEMBERS, mark_read
-from dayloom.engine.chat.receiving import MAX_MESSAGE
+from dayloom.engine.chat.incoming import MAX_MESSAGE
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.work import Work
 from dayloom.engine.memory.indexing import index_soon

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from dayloom.engine.chat.attaching import clean
-from dayloom.engine.chat.receiving import MAX_FILES
+from dayloom.engine.chat.incoming import MAX_FILES
 from dayloom.engine.core.engine import Engine
 from dayloom.engine.delivery.contract import MAX_FETCH_BYTES, Channel, Event, FetchError
 from dayloom.errors import InputError

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dayloom.engine.chat import receiving
-from dayloom.engine.chat.receiving import Incoming
+from dayloom.engine.chat.incoming import MAX_MESSAGE, Incoming
 from dayloom.engine.core.work import Reading, Work
 from dayloom.engine.delivery import arrivals
 from dayloom.engine.delivery.contract import Event, Person
@@ -62,7 +62,7 @@ def route(
     (character,) = work.chat(chat_id).members
     person = THE_USER if sender.id == account.owner_id else person_key(account, sender.id)
     incoming = Incoming(
-        text=event.text[: receiving.MAX_MESSAGE],
+        text=event.text[:MAX_MESSAGE],
         kind=event.kind,
         person=person,
         name=_distinct_name(work, chat_id, person, sender) if place.room else sender.name,

@@ -8,7 +8,8 @@ from pydantic import Field
 from dayloom.engine.chat import commands as chat_commands
 from dayloom.engine.chat import drafting, rewording
 from dayloom.engine.chat import history as queries
-from dayloom.engine.chat.receiving import MAX_FILES, MAX_MESSAGE, Incoming, receive_from_user
+from dayloom.engine.chat.incoming import MAX_FILES, MAX_MESSAGE, Incoming
+from dayloom.engine.chat.receiving import receive_from_user
 from dayloom.engine.chat.views import Message, MessagePrompt, Messages
 from dayloom.engine.core.engine import Engine
 from dayloom.web.context import EngineDep, UserId

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from dayloom.engine.chat import own_pipeline
 from dayloom.engine.chat.history import message_view
+from dayloom.engine.chat.incoming import MAX_MESSAGE
 from dayloom.engine.chat.own_pipeline import ReplyHints, WantedCheckIn
-from dayloom.engine.chat.receiving import MAX_MESSAGE
 from dayloom.engine.chat.views import Message
 from dayloom.engine.core.views import View
 from dayloom.web.context import EngineDep, UserId

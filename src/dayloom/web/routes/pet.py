@@ -3,8 +3,9 @@
 from fastapi import APIRouter
 
 from dayloom.engine.character.commands import rouse
+from dayloom.engine.chat.incoming import Incoming
 from dayloom.engine.chat.pet import Pet, character_in, pet_view
-from dayloom.engine.chat.receiving import Incoming, receive
+from dayloom.engine.chat.receiving import receive
 from dayloom.web.context import EngineDep, UserId
 from dayloom.web.fields import PathId
 from dayloom.web.routes.messages import MessageText
