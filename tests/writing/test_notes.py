@@ -428,3 +428,32 @@ def test_the_days_that_a_trip_names_count_for_more_than_the_models(text, first, 
 @pytest.mark.parametrize("text", ["So what's new with you?", "I'm allergic to peanuts, by the way.", "我对花生过敏"])
 def test_a_question_or_a_trait_is_no_thread(text):
     assert read(brief(text), events=[event(text, "the thing", "", "ongoing")]).threads == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm Priya, I'm a nurse in Leeds.",
+        "I live with my brother Arun.",
+        "我有个室友叫老赵，天天打呼噜。",
+        "난 부산에서 살아.",
+    ],
+)
+def test_who_someone_is_becomes_a_fact_though_it_was_listed_as_an_event(text):
+    notes = read(brief(text), events=[event(text, "an introduction", "Monday", "ongoing")])
+    assert (notes.threads, [each.text for each in notes.facts]) == ((), [f"Sam said: “{text}”"])
+
+
+@pytest.mark.parametrize("text", ["I'm a bit worried about my results.", "I'm a bridesmaid on Saturday."])
+def test_what_is_going_on_stays_a_thread(text):
+    notes = read(brief(text), events=[event(text, "the thing", "", "ongoing")])
+    assert (len(notes.threads), notes.facts) == (1, ())
+
+
+def test_an_allergy_is_kept_once_whether_or_not_the_model_noted_it():
+    shown = brief("Long day. I'm allergic to mango, by the way.", ">I'm allergic to cats.")
+    assert [(each.text, each.weight) for each in read(shown).facts] == [
+        ("Sam said: “I'm allergic to mango, by the way.”", 3)
+    ]
+    assert len(read(shown, facts=[fact("allergic to mango", "Sam cannot eat mango.")]).facts) == 1
+    assert read(replace(shown, facts=(KnownFact(1, "Sam is allergic to mangoes."),))).facts == ()

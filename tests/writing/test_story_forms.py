@@ -64,3 +64,19 @@ async def test_it_is_given_its_news_in_the_first_person(world, happens, own):
     await world.wait(hours=5)
     chat = world.add_chat(world.add_character("Mira Bell"))
     assert f'"{own}"' in await prompt_for(world, chat, "Any news?")
+
+
+@pytest.mark.parametrize(("language", "own"), [("zh", "修自行车"), ("ko", "자전거 고치기")])
+async def test_it_is_held_to_the_users_language(world, language, own):
+    world.set(**SMALL)
+    world.prefer(language=language)
+    await prompt_for(world, world.add_chat(world.add_character(life="improvised")), "hey")
+    await world.wait(hours=1)
+    direction, activity = (world.calls(task)[0].prompt.schema["properties"] for task in ("direction", "activity"))
+    event = direction["event_1"]["properties"]
+    for field in (direction["theme"], direction["intentions"]["items"], event["line"], *activity.values()):
+        assert re.fullmatch(field["pattern"], own) and not re.fullmatch(field["pattern"], "mending a bike")
+    opening = event["happens"]["pattern"][1:].partition(" ?[")[0]
+    assert re.findall("[A-Za-z]+", opening) == ["Mira"] and re.fullmatch(
+        event["happens"]["pattern"], f"{opening}{own}."
+    )

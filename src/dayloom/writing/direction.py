@@ -13,6 +13,7 @@ from dayloom.writing.character import sketch, without_the_user
 from dayloom.writing.festivals import festivals
 from dayloom.writing.known import one_line
 from dayloom.writing.notices import notice
+from dayloom.writing.own_script import text_schema, words_pattern
 from dayloom.writing.phrasebook import mentions
 from dayloom.writing.prompt import Answer, ModelLimits, Prompt, Turn, UnusableAnswerError
 from dayloom.writing.story_events import read_events
@@ -66,7 +67,7 @@ def direction_prompt(brief: DirectionBrief, settings: Settings) -> Prompt:
         **story_parts(brief, budget),
     }
     request = budget.fill(write, parts, min(budget.prompt, _LONGEST_PROMPT) - budget.tokens(system), favour="beats")
-    text = {"type": "string"}
+    text = text_schema(words_pattern(brief.language, 24) if limits.small else None)
     most = FEWEST_INTENTIONS if limits.small else MOST_INTENTIONS
     story = story_schema(brief, small=limits.small)
     schema = object_schema(theme=text, intentions=list_schema(text, FEWEST_INTENTIONS, most), rhythm=text, **story)

@@ -41,6 +41,7 @@ Phrase = Literal[
     "weather",
     "habit",
     "a_trait",
+    "a_circumstance",
     "only_maybe",
     "only_a_wish",
     "of_the_listener",

@@ -1,14 +1,16 @@
 """A weak model's part in a story: for each beat, it finishes one sentence that code has begun.
 
-Only told how a storyline should go, it solves every problem on the second day. Every opening here fits a cat, a
-wizard and a ship's computer alike.
+Only told how a storyline should go, it solves every problem on the second day.
 """
 
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from dayloom.i18n import Language
 from dayloom.life.chance import draw
 from dayloom.life.story.beats import Beat
 from dayloom.life.story.values import LONGEST_NAME, LONGEST_TEXT, StoryPerson
@@ -16,32 +18,10 @@ from dayloom.life.words import contains_word
 from dayloom.writing.answers import object_schema, phrase
 from dayloom.writing.briefs import DirectionBrief, StoryBrief
 from dayloom.writing.notes.days import find_days
+from dayloom.writing.own_script import name_pattern, text_schema, words_pattern
+from dayloom.writing.wording import TEMPLATES
 
-_BEGINNINGS = {
-    True: (
-        "challenged {name} to a contest of",
-        "offered to teach {name} how to",
-        "brought {name} a puzzling",
-        "asked {name} to help prepare a",
-        "talked {name} into building a",
-    ),
-    False: (
-        "warned {name} about trouble with the",
-        "asked {name} to help find a lost",
-        "quarrelled with {name} over a",
-        "complained to {name} about the",
-        "broke {name}'s",
-    ),
-}
-_STEPS = {
-    True: ("{other} came up with the idea of", "{name} got unexpected help from", "{name} made some progress by"),
-    False: ("{other} made things worse by", "{name} made the mistake of", "{name} and {other} disagreed about whether"),
-}
-_ENDINGS: dict[bool, tuple[str, ...]] = {
-    True: ("In the end, {name} managed to",),
-    False: ("In the end, {name} had to give up",),
-}
-_PLAIN = re.compile(r"[A-Za-z0-9 ,'-]+")
+_PLAIN = re.compile(r"[A-Za-z0-9一-鿿가-힣 ,，'-]+")
 """What needs no escape in any server's patterns."""
 _BEFORE_A_DAY = re.compile(r"(?: by| until)? $")
 _KNOWN_FACE = 0.3
@@ -51,25 +31,31 @@ class Form(NamedTuple):
     key: str
     beat: Beat
     opening: str
-    """In English. Empty where the user has said what happens."""
+    """Empty where the user has said what happens."""
     stranger: bool
     """The model makes someone up, and the opening follows their name."""
     people: tuple[StoryPerson, ...]
 
 
+@cache
+def _openings(language: Language) -> dict[str, Any]:
+    every = tomllib.loads((TEMPLATES / "story_openings.toml").read_text(encoding="utf-8"))
+    return dict(every.get(language) or every["en"])
+
+
 def forms(brief: DirectionBrief, told: StoryBrief) -> Iterator[Form]:
-    story, name = told.story, brief.card.nickname or brief.card.name
+    story, name, book = told.story, brief.card.nickname or brief.card.name, _openings(brief.language)
     for number, beat in zip(count(1), told.beats):
-        key, line = f"event_{number}", beat.storyline
+        key, line, how = f"event_{number}", beat.storyline, "well" if beat.goes_well else "badly"
         if line:
             people = tuple(one for one in story.people if one.name in line.people)
-            openings = (_ENDINGS if beat.ends else _STEPS)[beat.goes_well]
+            openings = book[f"ends_{how}" if beat.ends else f"goes_{how}"]
         else:
             familiar = draw(told.seed, brief.now.date(), "who") < _KNOWN_FACE
             busy = {name for other in story.storylines for name in other.people}
             people = tuple(one for one in story.people if familiar and one.name not in busy)[:1]
-            openings = tuple("{other} " * bool(people) + each for each in _BEGINNINGS[beat.goes_well])
-        filled = [each.format(name=name, other=people[0].name if people else "Someone") for each in openings]
+            openings = [("{other}" + book["between"]) * bool(people) + each for each in book[f"begins_{how}"]]
+        filled = [each.format(name=name, other=people[0].name if people else book["someone"]) for each in openings]
         # Of those least used lately, any.
         filled.sort(
             key=lambda each: (sum(each in e.text for e in story.events), draw(told.seed, brief.now.date(), each))
@@ -78,12 +64,20 @@ def forms(brief: DirectionBrief, told: StoryBrief) -> Iterator[Form]:
 
 
 def form_schema(form: Form, brief: DirectionBrief) -> dict[str, object]:
-    text: dict[str, object] = {"type": "string"}
-    held = brief.language == "en" and _PLAIN.fullmatch(form.opening)
-    happens = text | ({"pattern": f"^{form.opening} [a-zA-Z][a-zA-Z0-9 ,'-]+[.]$"} if held else {})
+    happens, text = text_schema(_sentence_pattern(form, brief.language)), text_schema(words_pattern(brief.language, 16))
     if form.beat.storyline:
         return object_schema(happens=happens)
-    return object_schema(**({"name": text, "who": text} if form.stranger else {}), happens=happens, line=text)
+    stranger = {"name": text_schema(name_pattern(brief.language)), "who": text} if form.stranger else {}
+    return object_schema(**stranger, happens=happens, line=text)
+
+
+def _sentence_pattern(form: Form, language: Language) -> str | None:
+    if not _PLAIN.fullmatch(form.opening):
+        return None
+    if language == "en":
+        return f"{form.opening} [a-zA-Z][a-zA-Z0-9 ,'-]+[.]"
+    rest = words_pattern(language, 50)
+    return rest and f"{form.opening} ?{rest}[。.]"
 
 
 def filled_in(form: Form, item: Mapping[str, object], brief: DirectionBrief) -> Mapping[str, object]:
@@ -93,4 +87,4 @@ def filled_in(form: Form, item: Mapping[str, object], brief: DirectionBrief) -> 
         if words.day > brief.now.date() and words.kind in ("relative", "week"):
             text = _BEFORE_A_DAY.sub("", text[: words.start]) + text[words.end :].removeprefix("'s")
     unnamed = form.stranger and name and text and (text[0].islower() or not contains_word(text, name))
-    return {**item, "happens": f"{name} {text}" if unnamed else text}
+    return {**item, "happens": f"{name}{_openings(brief.language)['between']}{text}" if unnamed else text}

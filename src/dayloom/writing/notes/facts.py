@@ -11,10 +11,12 @@ from dayloom.writing.notes.absolute import with_dates
 from dayloom.writing.notes.events import EventReader
 from dayloom.writing.notes.naming import bare, meant
 from dayloom.writing.notes.quotes import Quoted
+from dayloom.writing.notes.times import named_times
 from dayloom.writing.notes.timing import day_of
-from dayloom.writing.notes.values import About, NewFact, NotesBrief, Weight
+from dayloom.writing.notes.values import About, DatedMessage, NewFact, NotesBrief, Weight
 from dayloom.writing.phrasebook import mentions
-from dayloom.writing.sentences import is_question
+from dayloom.writing.sentences import is_question, sentences
+from dayloom.writing.topics import topics
 
 LONGEST_FACT = 240
 _WEIGHTS: dict[str, Weight] = {"1": 1, "2": 2, "3": 3}
@@ -35,6 +37,7 @@ class FactReader:
     brief: NotesBrief
     events: EventReader
     facts: list[NewFact] = field(default_factory=list)
+    _misfiled: list[tuple[DatedMessage, str]] = field(default_factory=list)
 
     def take(self, item: Mapping[str, object], quoted: Quoted) -> str | None:
         """Why it was left out, if it was."""
@@ -50,8 +53,7 @@ class FactReader:
         if self._is_order(text, quoted):
             if said.by != "person":
                 return "a fact is an order"
-            words = shorten(" ".join(re.sub("[“”]", '"', quoted.sentence).split()), LONGEST_FACT)
-            fact = replace(fact, text=_SAID[self.brief.language].format(name=said.speaker, words=words), weight=1)
+            fact = replace(fact, text=self._as_said(said, quoted.sentence), weight=1)
         else:
             known = {each.id: each.text for each in self.brief.facts if each.about == about}
             old = phrase(item.get("replaces"), 2 * LONGEST_FACT)
@@ -60,6 +62,42 @@ class FactReader:
         coming = {day_of(time, self.brief.zone) for time in times if time}
         self._add(replace(fact, text=with_dates(fact.text, [said], self.brief.zone, coming)))
         return None
+
+    def take_misfiled(self, event: Mapping[str, object], quoted: Quoted) -> bool:
+        """Whether it is no event, but who the person is. A weak model puts whatever it finds into its first list."""
+        said, sentence = quoted.said, quoted.sentence
+        lasts = mentions(sentence, "a_circumstance") and not mentions(sentence, "has_begun")
+        if (
+            not lasts
+            or event.get("state") in ("upcoming", "cancelled")
+            or named_times(sentence, said.at, self.brief.zone)
+        ):
+            return False
+        self._misfiled.append((said, sentence))
+        return True
+
+    def keep_overlooked(self) -> None:
+        """In their own words: what was misfiled, and an allergy or a diet, which no model may let slip."""
+        for said in self.brief.messages if not self.brief.room else ():
+            for sentence in sentences(said.text) if mentions(said.text, "a_trait") else ():
+                if mentions(sentence, "a_trait"):
+                    self._keep_words(said, sentence, 3)
+        for said, sentence in self._misfiled:
+            self._keep_words(said, sentence, 2)
+
+    def _keep_words(self, said: DatedMessage, sentence: str, weight: Weight) -> None:
+        if said.by != "person" or is_question(sentence) or mentions(sentence, "gives_order"):
+            return
+        about = topics(sentence) - topics(said.speaker)
+        of_this_message = (fact.text for fact in self.facts if said.number in fact.sources and fact.text[-1] != "”")
+        noted = any(about & topics(text) for text in of_this_message)
+        known = any(len(about & topics(fact.text)) >= min(2, len(about)) for fact in self.brief.facts)
+        if not noted and not known:
+            self._add(NewFact("person", said.speaker, self._as_said(said, sentence), weight, (said.number,)))
+
+    def _as_said(self, said: DatedMessage, sentence: str) -> str:
+        words = shorten(" ".join(re.sub("[“”]", '"', sentence).split()), LONGEST_FACT)
+        return _SAID[self.brief.language].format(name=said.speaker, words=words)
 
     def is_known(self, item: Mapping[str, object]) -> bool:
         text = bare(phrase(item.get("text"), LONGEST_FACT))

@@ -44,6 +44,8 @@ def read_notes(answer: Answer, brief: NotesBrief) -> Notes:
             outcome: str | Between | NotedAway | None
             if (quoted := _source(item, brief)) is None:
                 outcome = f"one of {part} is from no new message"
+            elif part == "events" and facts.take_misfiled(item, quoted):
+                continue
             elif part in ("events", "facts"):
                 outcome = (events if part == "events" else facts).take(item, quoted)
             else:
@@ -56,6 +58,7 @@ def read_notes(answer: Answer, brief: NotesBrief) -> Notes:
                 case str():
                     left_out.append(outcome)
     events.close_what_was_told()
+    facts.keep_overlooked()
     return replace(
         notes,
         facts=tuple(facts.facts),

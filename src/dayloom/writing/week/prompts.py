@@ -6,6 +6,7 @@ from dayloom.i18n import Text
 from dayloom.life.routine import WEEKDAYS, Routine, Status
 from dayloom.life.walltime import Hours
 from dayloom.writing.answers import list_schema, object_schema, phrase, without_reasoning
+from dayloom.writing.own_script import text_schema, words_pattern
 from dayloom.writing.prompt import Answer, ModelLimits, Prompt, Turn, UnusableAnswerError
 from dayloom.writing.week.brief import WeekBrief
 from dayloom.writing.week.portrait import SHORT, portrait
@@ -74,7 +75,9 @@ def _facts_prompt(brief: WeekBrief) -> Prompt:
     rewrite = brief.action == "rewrite"
     about = portrait(brief, SHORT) if rewrite else ""
     request = render("week", "facts_request", brief=brief, about=about, wishes=wishes, rewrite=rewrite)
-    schema = object_schema(**(_FACTS if rewrite else {}), **(_PLANS if wishes else {}))
+    words = text_schema(words_pattern(brief.language, 16))
+    facts = {**_FACTS, "work": words, "free_time": list_schema(words, 3, 4)}
+    schema = object_schema(**(facts if rewrite else {}), **(_PLANS if wishes else {}))
     return Prompt("week", render("week", "facts_system"), (Turn("user", request),), 400, 0.2, schema, brief=brief)
 
 
