@@ -20,7 +20,7 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 MAY_BE_SHORTENED = ".chat-preview"
 # Any other word in Latin letters counts as English.
 NAMES = (
-    *("Dayloom", "English", "Seoul", "Shanghai", "Hugging Face", "SmolLM2-1.7B", "SillyTavern", MODEL),
+    *("Dayloom", "English", "Seoul", "Shanghai", "Hugging Face", "SmolLM[\w.-]+", "SillyTavern", MODEL),
     *("AI", "API", "GB", "GGUF", "PNG", "JSON", "YAML", "CHARX"),
     *(preset.label for preset in PRESETS),
 )
@@ -42,7 +42,7 @@ WORDS = {
     "user": {"ko": "지우", "zh": "小雨"},
     "hello": {"ko": "안녕!", "zh": "你好！"},
     "reply": {"ko": "반가워!", "zh": "来啦！"},
-    "starter warning": {"ko": "한국어를 못 해요", "zh": "不会中文"},
+    "starter warning": {"ko": "한국어로 대화하려면", "zh": "想用中文聊天"},
     "refused": {"ko": "거부", "zh": "拒绝"},
     "name": {"ko": "내 이름", "zh": "你的名字"},
     "next": {"ko": "다음", "zh": "下一步"},

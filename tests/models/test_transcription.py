@@ -2,6 +2,7 @@
 
 import pytest
 
+from dayloom.cli.doctor import doctor
 from dayloom.errors import ModelError
 from dayloom.formats.environment import overridden
 from dayloom.formats.settings import Settings
@@ -75,3 +76,15 @@ async def test_it_waits_as_long_as_the_provider_allows(service):
     with pytest.raises(ModelError) as raised:
         await transcribe({}, saved)
     assert raised.value.cause == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("answer", "line"), [("A test.", "ok   A test recording"), ("", "FAIL Voice notes: It heard no")]
+)
+def test_doctor_tries_it(service, answer, line, tmp_path, monkeypatch, capsys):
+    service.answer = answer
+    for name, value in service.env.items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(SystemExit):
+        doctor(data=tmp_path)
+    assert line in capsys.readouterr().out

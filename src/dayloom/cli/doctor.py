@@ -87,15 +87,23 @@ def _models(runtime: Runtime) -> Iterator[Finding]:
     providers = {provider.name: provider for provider in settings.api_providers}
     used = {m.name: m for task in get_args(ModelTask) for m in settings.models_for(task)}
 
-    async def probes() -> list[Probe]:
+    async def probes() -> tuple[list[Probe], Probe | None]:
         try:
-            return [await runtime.models.probe(providers[model.api_provider], model) for model in used.values()]
+            chat = [await runtime.models.probe(providers[model.api_provider], model) for model in used.values()]
+            return chat, await runtime.models.transcriber.probe() if settings.transcription.model else None
         finally:
             await runtime.models.aclose()
 
     if not used:
         yield "warn", "No model is chosen, so nobody can answer. Pick one in the app's settings."
-    for name, probe in zip(used, asyncio.run(probes()), strict=True):
+    answers, heard = asyncio.run(probes())
+    if heard:
+        yield (
+            ("ok", f"A test recording was heard as: {heard.message}")
+            if heard.ok
+            else ("FAIL", f"Voice notes: {heard.message}")
+        )
+    for name, probe in zip(used, answers, strict=True):
         yield (
             ("ok", f"Model {name} answered in {probe.seconds:.1f} s")
             if probe.ok

@@ -88,7 +88,7 @@ def _run(installer: list[str], requirements: Path, scratch: Path, progress: Call
         subprocess.Popen(
             [*command, "--quiet", "-r", requirements.name],  # By name, since uv splits a path at its spaces.
             cwd=requirements.parent,
-            env=os.environ | settings,
+            env={"PIP_RETRIES": "2", **os.environ, **settings},  # Offline, its usual five take half a minute.
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

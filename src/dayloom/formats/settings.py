@@ -36,7 +36,7 @@ class _ModelBasics(Section):
     api_provider: str
     """The name of its provider."""
     model_identifier: str
-    """The provider's name for the model. For a `local` provider, `starter` or the path of a GGUF file."""
+    """The provider's name for the model. For a `local` provider, `starter`, `starter-3b` or the path of a GGUF file."""
     context_size: Annotated[int, Field(ge=1024, le=2_000_000)] = 8192
     """Tokens that a prompt and its answer may fill together."""
     small: bool = False

@@ -102,7 +102,9 @@ export function StarterCard({ onChosen }: { onChosen: () => unknown }) {
         />
       )}
       {offer?.fits === false && <Notice tone="warning">{local("tooLarge")}</Notice>}
-      {!speaksTheirs && <Notice tone="warning">{t("starterForeign")}</Notice>}
+      {!speaksTheirs && (
+        <Notice tone="warning">{t(offer?.name === "starter-3b" ? "starterHalting" : "starterForeign")}</Notice>
+      )}
       {choose.error && <Notice tone="danger">{choose.error.message}</Notice>}
       <StarterProgress />
       {!isInstalling() && (

@@ -18,6 +18,11 @@ export const t = catalogue({
     "이 모델은 한국어를 못 해요. 한국어로 대화하려면 아래에서 서비스나 서버를 골라 주세요.",
     "这个模型不会中文。想用中文聊天，请在下面选择服务或服务器。",
   ],
+  starterHalting: [
+    "This model manages only simple lines in your language. To chat in it, pick a service or server below.",
+    "이 모델은 한국어로 간단한 말만 할 수 있어요. 한국어로 대화하려면 아래에서 서비스나 서버를 골라 주세요.",
+    "这个模型只会说简单的中文。想用中文聊天，请在下面选择服务或服务器。",
+  ],
   useStarter: ["Use the starter model", "스타터 모델 사용", "使用入门模型"],
   downloading: [
     "Downloading the starter model: {done} of {total}",
