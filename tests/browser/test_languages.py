@@ -20,7 +20,17 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}}
 MAY_BE_SHORTENED = ".chat-preview"
 # Any other word in Latin letters counts as English.
 NAMES = (
-    *("Dayloom", "English", "Seoul", "Shanghai", "Hugging Face", "SmolLM[\w.-]+", "SillyTavern", MODEL),
+    *(
+        "Dayloom",
+        "English",
+        "Seoul",
+        "Shanghai",
+        "Hugging Face",
+        "SmolLM2-1.7B-Instruct",
+        "SmolLM3-3B",
+        "SillyTavern",
+        MODEL,
+    ),
     *("AI", "API", "GB", "GGUF", "PNG", "JSON", "YAML", "CHARX"),
     *(preset.label for preset in PRESETS),
 )
