@@ -1,5 +1,6 @@
 import json
 import logging
+import socket
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
@@ -10,6 +11,7 @@ from starlette.exceptions import HTTPException
 from dayloom.clock.fast import FastClock
 from dayloom.logs import Formatter
 from dayloom.web.limits import RateLimit
+from dayloom.web.server import listen
 from tests.server import Server, clean_environment, until
 from tests.web.helpers import converse, messages, ok, refusal
 
@@ -19,6 +21,12 @@ PASSWORD = "correct horse"
 def dayloom(*arguments):
     command = [sys.executable, "-m", "dayloom", *map(str, arguments)]
     return subprocess.run(command, env=clean_environment(), capture_output=True, text=True, timeout=60)
+
+
+def test_an_answer_does_not_wait_for_its_headers_to_be_acknowledged():
+    listener = listen("127.0.0.1", 0)
+    with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as connection:
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_second_server_on_the_same_folder_or_port_is_refused(server, tmp_path):

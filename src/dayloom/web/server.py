@@ -27,10 +27,14 @@ def is_loopback(host: str) -> bool:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
         raise DayloomError(f"Cannot listen on {host}:{port}: {cause}. Choose another --port or --host.") from None
+    # Connections inherit it, and asyncio sets it only on its own sockets. Without it a body waits 40 ms for the
+    # client to acknowledge the headers, in every request but a connection's first.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:
