@@ -36,8 +36,13 @@ UV_NAMES = {
     "client-cert": "SSL_CLIENT_CERT",
     "proxy": "ALL_PROXY",
 }
-# Compiling just what these import takes a fifth of the time and room of compiling everything.
-FIRST_IMPORTS = "import dayloom.cli.serve, dayloom.web.api"
+# Compiling only Dayloom, and what a start and a first reply import, takes far less time and room than compiling all.
+COMPILE = """
+import compileall, sys
+sys.dont_write_bytecode = False
+compileall.compile_dir("src", quiet=1)
+import dayloom.cli.serve, dayloom.web.api, dayloom.models.client, pydantic_ai.models.openai
+"""
 
 
 def main(extras: str) -> None:
@@ -48,10 +53,12 @@ def main(extras: str) -> None:
         return
     # pip too, for plug-ins and the other extras.
     packages = ["--constraint", "constraints.txt", "--editable", f".[{extras}]", "pip"]
+    if extras == "dev":  # The tests start hundreds of processes, which may not be allowed to keep what they compile.
+        os.environ["UV_COMPILE_BYTECODE"] = "1"
     if not (install_with_uv(packages) or install_with_pip(packages)):
         sys.exit("Dayloom could not be installed. Mend what is said above, and run this again.")
     say("[3/3] Preparing the first start")
-    if not succeeds(PYTHON, "-c", FIRST_IMPORTS):
+    if not succeeds(PYTHON, "-c", COMPILE):
         sys.exit("Dayloom was installed, but does not start. Delete .venv, and run this again.")
     stamp.write_text(wanted)
 

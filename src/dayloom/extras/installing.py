@@ -82,7 +82,8 @@ def _run(installer: list[str], requirements: Path, scratch: Path, progress: Call
     """
     command = [*installer, "--no-deps", "--only-binary=:all:", "--target", str(scratch / "packages")]
     settings = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
-    settings |= {"UV_NO_CACHE": "1", "PIP_USER": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1", "NO_COLOR": "1"}
+    settings |= dict.fromkeys(("UV_NO_CACHE", "UV_COMPILE_BYTECODE", "PIP_DISABLE_PIP_VERSION_CHECK", "NO_COLOR"), "1")
+    settings["PIP_USER"] = "0"
     with (
         (scratch / "log").open("w+", encoding="utf-8", errors="replace") as log,
         subprocess.Popen(
