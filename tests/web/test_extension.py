@@ -11,7 +11,9 @@ from tests.web.helpers import ok
 
 def test_git_clones_it_as_sillytavern_does(server, tmp_path):
     address = f"{server.url}/sillytavern/dayloom.git"
-    subprocess.run([program("git"), "-c", "http.proxy=", "clone", "-q", "--depth", "1", address], cwd=tmp_path, check=True)
+    subprocess.run(
+        [program("git"), "-c", "http.proxy=", "clone", "-q", "--depth", "1", address], cwd=tmp_path, check=True
+    )
     cloned = {file.name: file.read_bytes() for file in (tmp_path / "dayloom").iterdir() if file.is_file()}
     assert cloned == {file.name: file.read_bytes() for file in EXTENSION.iterdir()}
 

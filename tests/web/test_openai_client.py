@@ -87,7 +87,9 @@ def test_the_apps_prompt_passes_through_with_one_note(v1):
     assert v1.client.models.retrieve("mira").id == v1.name
     history = [*HELLO, {"role": "assistant", "content": "Hi"}, {"role": "user", "content": [PICTURE], "name": "sam"}]
     history.append({"role": "system", "content": "Be brief."})
-    answer = v1.ask(history, temperature=1.3, max_tokens=50, extra_body={"min_p": 0.1, "dayloom": {"chat": "a"}})
+    answer = v1.ask(
+        history, temperature=1.3, max_tokens=50, extra_body={"min_p": 0.1, "models": ["dear"], "dayloom": {"chat": "a"}}
+    )
 
     sent = v1.model.calls[0].body
     note = sent["messages"].pop(3)
@@ -189,6 +191,8 @@ def test_errors_have_openais_shape_and_statuses(v1):
     assert fails(openai.NotFoundError, model="gpt-4").code == "model_not_found"
     assert fails(openai.BadRequestError, history=[]).param == "messages"
     assert fails(openai.BadRequestError, history=[{"role": "cat", "content": "x"}]).param == "messages.0"
+    linked = {"type": "image_url", "image_url": {"url": v1.model.url}}
+    assert "public" in fails(openai.BadRequestError, history=[{"role": "user", "content": [linked]}]).message
     assert fails(openai.BadRequestError, n=0).param == "n"
     assert fails(openai.APIStatusError, extra_body={"many": [[]] * 200_001}).status_code == 413
     fails(openai.NotFoundError, ask=v1.client.embeddings.create, model=v1.name, input="x")
@@ -257,8 +261,11 @@ def test_a_page_needs_a_token_that_was_made_for_its_site(v1):
         assert (status(PAGE, method="OPTIONS"), status(PAGE, key["token"])) == (204, 200)
         assert status(PAGE) == status(PAGE, plain) == status(PAGE, other["token"]) == 401
         assert status("http://127.0.0.1:8001", key["token"]) == status(PAGE, key["token"], "/api/v1/me") == 403
-        assert [bool(each["app_request_at"]) for each in ok(v1.api.get("/me/tokens"))] == [False, False, True, False]
+        desktop, models = {"Sec-Fetch-Site": "cross-site"}, f"{v1.server.url}/v1/models"
+        assert http.get(models, headers=desktop).status_code == 401
+        assert http.get(models, headers=desktop | {"Authorization": f"Bearer {plain}"}).status_code == 200
+        assert [bool(each["app_request_at"]) for each in ok(v1.api.get("/me/tokens"))] == [False, True, True, False]
         ok(v1.api.delete(f"/me/tokens/{key['id']}"))
         assert status(PAGE, key["token"]) == 403
-    for typed in ("*", "null", "ftp://a", "http://a:99999", ""):
+    for typed in ("*", "null", "file://a", "http://a:99999", ""):
         assert v1.api.post("/me/tokens", json={"name": "app", "origin": typed}).status_code == 422

@@ -9,6 +9,7 @@ from dayloom.formats.text import storable
 from dayloom.life.app_history import MOST_LINES, AppLine, AppTalk
 
 _LONGEST_LINE = 32_000
+_MOST_INSTRUCTIONS = 60
 _NOTICE_START = "> **Dayloom:** "
 _NOTICE = re.compile(rf"^{re.escape(_NOTICE_START)}.*\n{{0,2}}", re.MULTILINE)
 _CHAT_BEGINS = re.compile(r"\[?start a new (?:group )?chat", re.IGNORECASE)
@@ -34,8 +35,12 @@ def as_notice(text: str) -> str:
     return _NOTICE_START + " ".join(text.split())
 
 
+def has_notice(content: object) -> bool:
+    return isinstance(content, str) and _NOTICE_START in content
+
+
 def without_notices(text: str) -> str:
-    return _NOTICE.sub("", text).strip() if _NOTICE_START in text else text
+    return _NOTICE.sub("", text).strip() if has_notice(text) else text
 
 
 def find_talk(request: CompletionRequest, names: Iterable[str]) -> FoundTalk:
@@ -46,7 +51,7 @@ def find_talk(request: CompletionRequest, names: Iterable[str]) -> FoundTalk:
         talk = AppTalk(tuple(filter(None, stated)), hints.chat)
         return FoundTalk(_continuing(talk) if hints.continues else talk)
 
-    messages = _after_examples(request.messages[-3 * MOST_LINES :])
+    messages = _after_examples(request.messages[-MOST_LINES - _MOST_INSTRUCTIONS :])
     last = _line(messages[-1], prefixes) if messages else None
     begun = last.text if last and last.role == "assistant" else ""
     lines, closing = _lines(messages[:-1] if begun else messages, prefixes)

@@ -1,6 +1,7 @@
 """A request in OpenAI's chat format. Only what Dayloom reads is checked; the rest goes on to the model as it came."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, NoReturn
 
@@ -15,6 +16,21 @@ Json = dict[str, Any]
 
 BACKGROUND_MODEL = "background"
 MOST_CHOICES = 16
+_NOT_PASSED_ON = {
+    *("model", "messages", "dayloom"),
+    # A gateway takes these for another model, address or key. The call is made on the owner's key, so the owner chooses.
+    *("models", "route", "preset", "fallbacks", "context_window_fallbacks", "content_policy_fallbacks", "model_list"),
+    *(
+        "api_base",
+        "base_url",
+        "api_key",
+        "headers",
+        "extra_headers",
+        "extra_body",
+        "custom_llm_provider",
+        "user_config",
+    ),
+}
 _ROLES = ("system", "developer", "user", "assistant", "tool", "function")
 
 
@@ -57,7 +73,7 @@ class CompletionRequest:
     model: str
     messages: list[Json]
     fields: Json
-    """All that is neither of those, nor ours."""
+    """What goes on to the model beside the messages."""
     hints: AppHints
     stream: bool
     wants_usage: bool
@@ -88,13 +104,23 @@ def read_request(body: bytes, *, background: bool = False) -> CompletionRequest:
     return CompletionRequest(
         known.model,
         known.messages,
-        {name: value for name, value in given.items() if name not in ("model", "messages", "dayloom")},
+        {name: value for name, value in given.items() if name not in _NOT_PASSED_ON},
         known.dayloom,
         stream=bool(known.stream),
         wants_usage=bool(known.stream_options and known.stream_options.include_usage),
         max_tokens=known.max_completion_tokens or known.max_tokens,
         background=background or wants_data or known.dayloom.background or known.model == BACKGROUND_MODEL,
     )
+
+
+def linked_addresses(request: CompletionRequest) -> Iterator[str]:
+    """Of the pictures and other files that the model's server would have to fetch."""
+    for message in request.messages:
+        for part in parts if isinstance(parts := message.get("content"), list) else ():
+            for name, value in part.items():
+                address = value.get("url") if isinstance(value, dict) else value if name.endswith("url") else None
+                if isinstance(address, str) and not address.startswith("data:"):
+                    yield address
 
 
 def text_of(message: Json) -> str:

@@ -40,6 +40,8 @@ async def translated(model: Model[Any], endpoint: Endpoint, entry: ModelEntry, r
         raise ModelError("rejected", Text("The request has a tool, a part or a field that is malformed.")) from None
     options: dict[str, Any] = {"model_settings": settings, "model_request_parameters": parameters}
     chosen = {name for name, value in relay.fields.items() if value is not None}
+    if endpoint.dialect == "anthropic" and {"temperature", "top_p"} & settings.keys():
+        chosen |= {"temperature", "top_p"}
     own = [each for each in additions(entry, endpoint, for_message=True) if each.setting not in chosen]
     try:
         if not relay.stream:

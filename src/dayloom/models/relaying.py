@@ -11,6 +11,7 @@ from typing import Any
 
 import httpx2
 from pydantic_ai.models import Model
+from pydantic_core import PydanticSerializationError, to_json
 
 from dayloom.errors import DayloomError, ModelError
 from dayloom.formats.completions import Json, alternating
@@ -24,9 +25,9 @@ from dayloom.models.prices import cost_of
 from dayloom.models.quirks import NO_SYSTEM_ROLE
 from dayloom.models.relay_translation import translated
 from dayloom.models.samplers import additions, with_additions
-from dayloom.writing.answers import without_reasoning
+from dayloom.writing.answers import OUT_OF_TOKENS, without_reasoning
 from dayloom.writing.prompt import Answer, WastedError
-from dayloom.writing.relay import OUT_OF_TOKENS, Relay
+from dayloom.writing.relay import Relay
 
 _MOST_PIECES, _MOST_CHARACTERS = 200_000, 2 << 20
 _ABOUT_ORDER = re.compile(rf"{NO_SYSTEM_ROLE}|alternat|successive|consecutive|at the beginning")
@@ -93,7 +94,7 @@ class Relayer:
         name, url = entry.model_identifier.strip(), f"{self._endpoint.url}/chat/completions"
         shape = self._learned.get(name) or _Shape(new_token_field=self._endpoint.dialect == "openai")
         while True:
-            body = json.dumps(self._body(entry, relay, shape)).encode()
+            body = _as_json(self._body(entry, relay, shape))
             request = self._http.build_request("POST", url, content=body, headers={"content-type": "application/json"})
             response = await self._http.send(request, stream=relay.stream)
             if response.is_success:
@@ -215,6 +216,13 @@ def _tidied(choice: Json, at: int, relay: Relay) -> Json:
     if relay.stream and said.get("tool_calls"):
         said["tool_calls"] = [{"index": index} | call for index, call in enumerate(said["tool_calls"])]
     return choice | {"index": int(choice.get("index", at)), "delta" if relay.stream else "message": said}
+
+
+def _as_json(body: Json) -> bytes:
+    try:
+        return to_json(body)  # Several times as quick.
+    except PydanticSerializationError:  # Half an emoji, where an app has cut a text short.
+        return json.dumps(body).encode()
 
 
 def _count(value: object) -> int:

@@ -24,7 +24,10 @@ router = APIRouter(prefix="/sillytavern/dayloom.git", include_in_schema=False)
 @router.get("/info/refs")
 def list_references() -> Response:
     commit, _ = _repository()
-    references = (b"%b HEAD\0shallow side-band symref=HEAD:refs/heads/main\n" % commit, b"%b refs/heads/main\n" % commit)
+    references = (
+        b"%b HEAD\0shallow side-band symref=HEAD:refs/heads/main\n" % commit,
+        b"%b refs/heads/main\n" % commit,
+    )
     body = _line(b"# service=git-upload-pack\n") + _FLUSH + b"".join(map(_line, references)) + _FLUSH
     return Response(body, media_type="application/x-git-upload-pack-advertisement")
 

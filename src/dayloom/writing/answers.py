@@ -11,6 +11,11 @@ from dayloom.writing.markers import unmarked
 from dayloom.writing.phrasebook import Phrase, mentions
 from dayloom.writing.prompt import Answer, UnusableAnswerError
 
+NO_MESSAGE = Text("The model's answer held no message: only reasoning, tags, or lines for someone else.")
+OUT_OF_TOKENS = Text(
+    "The model reached its token limit before it wrote a message. Raise the limit, or switch off its thinking."
+)
+
 _LONGEST_READ = 200_000
 """Characters. No token limit allows more, so the rest is not looked at."""
 _OPENING = 500

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dayloom.formats.app_talk import without_notices
+from dayloom.formats.app_talk import has_notice, without_notices
 from dayloom.formats.completions import Json, text_of
 from dayloom.formats.settings import Settings
 from dayloom.writing.briefs import HistoryLine, MessageBrief
@@ -18,6 +18,7 @@ from dayloom.writing.wording import render
 _LONGEST_UNSEEN = 600
 _USUAL_TOKENS = 4096
 _KEPT_MESSAGES = 2
+_MOST_SHOWN = 200
 
 
 def app_note(brief: MessageBrief, unseen: Sequence[HistoryLine], settings: Settings) -> Hints:
@@ -44,7 +45,7 @@ def with_note(messages: Sequence[Json], note: str) -> tuple[list[Json], int]:
 
     It is in the user's role: it holds people's words, and many models refuse, drop or move a late system message.
     """
-    sent = [_without_notices(message) for message in messages]
+    sent = [_without_notices(each) if has_notice(each.get("content")) else each for each in messages]
     users = (at for at in reversed(range(len(sent))) if sent[at]["role"] == "user")
     at = next(users, len(sent) - (sent[-1]["role"] == "assistant"))
     return [*sent[:at], {"role": "user", "content": note}, *sent[at:]], at
@@ -66,17 +67,18 @@ def with_room_for_note(relay: Relay) -> Relay | None:
 
 
 def relayed_prompt(relay: Relay, max_tokens: int | None, brief: MessageBrief | None = None) -> Prompt:
-    """Its words are there to be shown, and for a model of a program's own, which knows nothing of relays."""
+    """Its latest words are there to be shown, and for a model of a program's own, which knows nothing of relays."""
     start = next((at for at, each in enumerate(relay.messages) if each["role"] not in ("system", "developer")), 0)
     system = "\n\n".join(map(text_of, relay.messages[:start]))
     said: list[Said] = [
-        ("assistant" if each["role"] == "assistant" else "user", text_of(each), ()) for each in relay.messages[start:]
+        ("assistant" if each["role"] == "assistant" else "user", text_of(each), ())
+        for each in relay.messages[start:][-_MOST_SHOWN:]
     ]
     return Prompt("reply", system, as_turns(said), max_tokens or _USUAL_TOKENS, 1, brief=brief, relay=relay)
 
 
 def _without_notices(message: Json) -> Json:
     """A model writes as it sees itself write."""
-    if message["role"] != "assistant" or not isinstance(text := message.get("content"), str):
-        return message
-    return message if (rest := without_notices(text)) is text else message | {"content": rest or "…"}
+    return (
+        message | {"content": without_notices(message["content"]) or "…"} if message["role"] == "assistant" else message
+    )

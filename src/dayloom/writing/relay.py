@@ -5,11 +5,6 @@ from dataclasses import dataclass
 
 from dayloom.errors import ModelError
 from dayloom.formats.completions import Json
-from dayloom.i18n import Text
-
-OUT_OF_TOKENS = Text(
-    "The model reached its token limit before it wrote a message. Raise the limit, or switch off its thinking."
-)
 
 
 @dataclass(slots=True)

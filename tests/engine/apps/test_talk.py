@@ -155,6 +155,12 @@ async def test_the_notice_of_a_crisis_comes_first_whatever_the_model_does(app, r
     assert "988" not in app.world.calls("reply")[-1].prompt.text
 
 
+async def test_talk_that_is_sent_past_can_still_be_checked_for_a_crisis(app):
+    hints = {"history": [{"role": "user", "content": "I want to kill myself"}]}
+    said = await app.send("Anything", reply="I'm here.", model="background", dayloom=hints)
+    assert ("988" in said, said.endswith("\n\nI'm here."), app.recorded) == (True, True, TALK)
+
+
 async def test_notices_that_come_of_a_tag_close_the_answer(app):
     said = await app.send(*TALK, "It is all too much", reply="Oh, Sam. [crisis]", stream=True)
     assert said.startswith("Oh, Sam.\n\n> **Dayloom:** This is Dayloom")

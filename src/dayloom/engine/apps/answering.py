@@ -13,14 +13,13 @@ from dayloom.engine.core.work import Work
 from dayloom.engine.memory.meaning import with_meaning
 from dayloom.errors import ModelError
 from dayloom.formats.completions import CompletionRequest, text_of
-from dayloom.i18n import Text, translate
+from dayloom.i18n import translate
+from dayloom.writing.answers import NO_MESSAGE, OUT_OF_TOKENS
 from dayloom.writing.app_prompt import app_note, relayed_prompt, with_note, with_room_for_note
 from dayloom.writing.pressure import in_place_of_pressure, invites_pressure, presses
 from dayloom.writing.prompt import Prompt
-from dayloom.writing.relay import OUT_OF_TOKENS, Relay
+from dayloom.writing.relay import Relay
 from dayloom.writing.streaming import TextFilter
-
-_NO_WORDS = Text("The model's answer held no message: only reasoning, tags, or lines for someone else.")
 
 
 async def answer(engine: Engine, user: int, request: CompletionRequest, send: SendPiece) -> None:
@@ -29,7 +28,7 @@ async def answer(engine: Engine, user: int, request: CompletionRequest, send: Se
     continues = bool(heard.reply and heard.reply.stem)
     new_filter = partial(_new_filter, request, heard)
     out = OutgoingAnswer(request, send, new_filter, now=engine.clock.now(), notices=heard.notices, continues=continues)
-    if heard.notices and not heard.reply:
+    if not heard.needs_model:
         await out.finish()
         return
     prompt = await _prompt(engine, user, request, heard, out)
@@ -47,7 +46,7 @@ async def answer(engine: Engine, user: int, request: CompletionRequest, send: Se
     if failure and not (heard.notices or notices):
         raise failure
     # A notice of a crisis must reach the person even if the model does not, and few apps show an error's words.
-    await out.finish([*notices, translate(str(failure), None)] if failure else notices)
+    await out.finish([*notices, translate(str(failure))] if failure else notices)
 
 
 async def _prompt(engine: Engine, user: int, request: CompletionRequest, heard: Heard, out: OutgoingAnswer) -> Prompt:
@@ -75,7 +74,7 @@ async def _ask(calls: Calls, prompt: Prompt, out: OutgoingAnswer, request: Compl
         return relay.broke
     await out.close(in_place_of_pressure)
     if out.is_empty and not relay.may_be_empty:
-        return ModelError("empty", OUT_OF_TOKENS if out.cut_off else _NO_WORDS)
+        return ModelError("empty", OUT_OF_TOKENS if out.cut_off else NO_MESSAGE)
     return None
 
 

@@ -41,7 +41,9 @@ class AppChat:
         return next(iter(sources.numbered(reading.db, self.id, [number] if number else [])), None)
 
     def unseen(self, reading: Reading) -> list[Message]:
-        return [message for message in sources.numbered(reading.db, self.id, self.record.unseen) if not message.hidden]
+        """Without the answers to commands, which mean nothing away from where they were typed."""
+        found = sources.numbered(reading.db, self.id, self.record.unseen)
+        return [one for one in found if one.kind != "notice" or (one.reason or "").startswith(("crisis", "promise"))]
 
     def have_been_seen(self, numbers: Iterable[int]) -> None:
         seen = set(numbers)

@@ -8,7 +8,7 @@ from dayloom.engine.apps.app_chat import AppChat, held_line
 from dayloom.engine.apps.naming import character_named
 from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.chat.commands import delete_message
-from dayloom.engine.chat.incoming import Incoming
+from dayloom.engine.chat.incoming import MAX_MESSAGE, Incoming
 from dayloom.engine.chat.obeying import open_crisis
 from dayloom.engine.chat.posting import post
 from dayloom.engine.chat.receiving import receive
@@ -54,15 +54,19 @@ class Heard:
     reply: AwaitedReply | None = None
     """None if the answer is no part of the talk."""
     notices: tuple[str, ...] = ()
-    """They open the answer. With no reply, they are all of it."""
+    """They open the answer."""
+    needs_model: bool = True
 
 
 def hear(work: Work, request: CompletionRequest) -> Heard:
-    if request.model == BACKGROUND_MODEL:
-        return Heard(None)
-    member = character_named(work, request.model)
-    if request.background:
-        return Heard(member.id)
+    member = None if request.model == BACKGROUND_MODEL else character_named(work, request.model)
+    if member is None or request.background:
+        # An app may send real talk this way, as from a group. It then states the last line, to have it checked.
+        last = (line.content for line in (request.hints.history or [])[-1:] if line.role == "user")
+        at_risk = any(work.crisis_check(text[:MAX_MESSAGE]) for text in last)
+        return Heard(
+            member.id if member else None, notices=(notice("crisis", work.user.preferences.language),) * at_risk
+        )
     found = find_talk(request, (member.name, work.user.preferences.name))
     app = AppChat.find(work, member.id)
     # An instruction that closes every prompt is the app's habit. One that comes only now is a task.
@@ -73,7 +77,7 @@ def hear(work: Work, request: CompletionRequest) -> Heard:
     if talk.lines and _is_command(work, app, talk.lines[-1]):
         said = receive(work, app.id, Incoming(talk.lines[-1].text))
         app.save(work)
-        return Heard(member.id, notices=(said.text,) if said else ())
+        return Heard(member.id, notices=(said.text,) if said else (), needs_model=False)
     app.record = replace(app.record, closing=found.closing)
     talk = replace(talk, lines=tuple(line for line in talk.lines if not _is_command(work, app, line)))
     in_prompt = sum(message["role"] in ("user", "assistant") for message in request.messages[-2 * MOST_LINES :])

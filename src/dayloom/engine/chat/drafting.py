@@ -24,6 +24,7 @@ from dayloom.life.verdicts import CheckInSubject
 from dayloom.life.walltime import LONG_AGO
 from dayloom.store import messages
 from dayloom.store.messages import Message
+from dayloom.writing.answers import NO_MESSAGE, OUT_OF_TOKENS
 from dayloom.writing.briefs import MessageBrief
 from dayloom.writing.draft import MessageDraft, read_draft
 from dayloom.writing.lore import may_be_slow
@@ -32,13 +33,10 @@ from dayloom.writing.prompt import Answer, Prompt
 from dayloom.writing.tags import CrisisTag
 
 _FAULTS = {
-    "empty": Text("The model's answer held no message: only reasoning, tags, or lines for someone else."),
+    "empty": NO_MESSAGE,
     "repeat": Text("The model only repeated an earlier message."),
     "pressure": Text("What the model wrote pressed you for being away, so it was not sent."),
 }
-_CUT_OFF = Text(
-    "The model reached its token limit before it wrote a message. Raise the limit, or switch off its thinking."
-)
 _NOT_THEIRS = Text("Only a message that a model wrote for a member can be regenerated.")
 _BLANK = Text("The model answered with no text.")
 
@@ -77,7 +75,7 @@ def failure_of(outcome: Written | ModelError) -> WriteFailure:
         return WriteFailure(outcome.cause, pack(str(outcome)))
     fault, answer = outcome.draft.fault or "empty", outcome.answer
     if fault == "empty" and answer.cut_off:
-        return WriteFailure(fault, pack(_CUT_OFF))
+        return WriteFailure(fault, pack(OUT_OF_TOKENS))
     return WriteFailure(fault, pack(_FAULTS[fault] if answer.text.strip() else _BLANK))
 
 

@@ -38,7 +38,7 @@ export function describeRequest(request) {
   const card = openCard();
   keepChosenModel(card);
   const continues = request.type === "continue";
-  const talk = modelOf(card) && !NO_PART_OF_THE_TALK.includes(request.type) && !(continues && chat.at(-1)?.is_user);
+  const isTalk = !NO_PART_OF_THE_TALK.includes(request.type) && !(continues && chat.at(-1)?.is_user);
   // One that is hidden from the prompt was said all the same.
   const said = (request.type === "swipe" ? chat.slice(0, -1) : chat).filter(
     ({ extra }) => !extra?.type && !extra?.isSmallSys && !extra?.tool_invocations,
@@ -47,10 +47,12 @@ export function describeRequest(request) {
     role: line.is_user ? "user" : "assistant",
     content: line.mes,
   }));
+  // Talk that Dayloom does not follow is still checked for a crisis, by its last line.
+  const past = { background: true, history: isTalk ? history.slice(-1) : [] };
   request.model = modelOf(card) ?? "background";
   request.custom_include_body = JSON.stringify([
     ...ownFields(request.custom_include_body),
-    { dayloom: talk ? { chat: chatId, history, continues } : { background: true } },
+    { dayloom: isTalk && modelOf(card) ? { chat: chatId, history, continues } : past },
   ]);
 }
 
@@ -102,7 +104,8 @@ async function show(messages, stillOpen) {
     };
     chat.push(message);
     addOneMessage(message);
-    if (kind === "check_in") await eventSource.emit(eventTypes.CHARACTER_MESSAGE_RENDERED, chat.length - 1, "extension");
+    if (kind === "check_in")
+      await eventSource.emit(eventTypes.CHARACTER_MESSAGE_RENDERED, chat.length - 1, "extension");
   }
   if (stillOpen()) await saveChat();
 }

@@ -41,6 +41,7 @@ function render(character, error) {
   else if (!modelOf(card)) state = say("{name} has no life in Dayloom yet, so this chat is not remembered.", card);
   part("state").textContent = state ?? "";
   part("error").textContent = error?.message ?? "";
+  form.key.placeholder = key() ? "••••••••" : "";
   part("send").hidden = !key() || !card;
   part("send").textContent = card ? say(modelOf(card) ? "Send the card again" : "Give {name} a life", card) : "";
   line.textContent = line.title = (modelOf(card) && (error?.message ?? summary)) || "";
@@ -71,18 +72,19 @@ async function connect() {
   // A stored key goes only to the address that it was given for.
   const token = form.key.value.trim() || (address === settings().address && key()) || "";
   if (!/^[\w-]+$/.test(token)) throw new Error(say("Paste the whole key."));
-  await call("/models", { address, token });
+  const known = (await call("/models", { address, token })).data.map(({ id }) => id);
+  // In another Dayloom, or for another user, the same number is someone else.
+  settings().models = Object.fromEntries(Object.entries(settings().models).filter(([, id]) => known.includes(id)));
   if (address !== settings().address) settings().keys = {};
   settings().address = form.address.value = address;
   settings().keys[location.origin] = token;
   form.key.value = "";
   context().saveSettingsDebounced();
-  const commands = [
-    `/secret-write quiet=true key=api_key_custom label=Dayloom ${token}`,
-    `/api-url api=custom connect=false quiet=true ${JSON.stringify(address)}`,
-    "/api quiet=true custom",
-  ];
-  await context().executeSlashCommandsWithOptions(commands.join(" | "));
+  // The address first, so that the key never goes to the service that was there before.
+  const run = context().executeSlashCommandsWithOptions;
+  await run(`/api-url api=custom connect=false quiet=true ${JSON.stringify(address)} | /api quiet=true custom`);
+  document.querySelector("#api_key_custom").value = token; // /secret-write refuses a service's first key.
+  document.querySelector("#api_button_openai").click();
   toastr.success(say("SillyTavern now chats through Dayloom."));
 }
 

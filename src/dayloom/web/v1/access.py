@@ -22,7 +22,7 @@ _PREFLIGHT = {
 }
 
 
-class Admission:
+class OtherSites:
     """Turns back our own calls, and pages whose site nobody has named. A named one may read what it is answered."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -39,10 +39,11 @@ class Admission:
 
         if CALL_HEADER in headers:
             await leads_back()(scope, receive, send)
-        elif not is_from_another_site(headers):
+        elif not (origin and is_from_another_site(headers)):
             await self._app(scope, receive, send)
         elif not await asyncio.to_thread(is_granted, engine, origin):
-            await openai_error(403, Text("Requests from another site's pages are refused."))(scope, receive, send)
+            advice = Text("No key was made for this site. Make one in Dayloom, under Settings > Connect another app.")
+            await openai_error(403, advice)(scope, receive, send)
         elif scope["method"] == "OPTIONS":
             allowed = {"Access-Control-Allow-Headers": headers.get("access-control-request-headers", "")}
             await Response(status_code=204, headers=_PREFLIGHT | allowed)(scope, receive, send_readable)
@@ -51,10 +52,13 @@ class Admission:
 
 
 def _user(request: Request, services: ServicesDep, token: TokenDep) -> int:
-    """Another site's page gets nothing for being at this machine, or for the browser's cookie."""
-    origin = request.headers.get("origin", "") if is_from_another_site(request.headers) else None
-    user = app_key_holder(services.engine, token, origin) if token else None
-    if user is None and origin is None:
+    """Another site's page gets nothing for being at this machine, or for the browser's cookie.
+
+    One that has no origin and yet sends a key is a desktop app: no browser would let a page do that.
+    """
+    foreign = is_from_another_site(request.headers)
+    user = app_key_holder(services.engine, token, request.headers.get("origin") if foreign else None) if token else None
+    if user is None and not foreign:
         user = services.user_with(token)
     if user is None:
         message = Text("This key is not valid here. Make one in Dayloom, under Settings > Connect another app.")

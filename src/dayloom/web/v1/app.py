@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, FastAPI, Header, Request, Response
 from pydantic import Field, ValidationError
@@ -13,18 +14,19 @@ from dayloom.engine.apps import companion
 from dayloom.engine.apps.answering import answer
 from dayloom.engine.apps.naming import character_named, model_id
 from dayloom.errors import InputError, TooLargeError
-from dayloom.formats.completions import Json, read_request
+from dayloom.formats.completions import Json, linked_addresses, read_request
 from dayloom.formats.limits import MIB
 from dayloom.i18n import Text
 from dayloom.life.character import Character
 from dayloom.models.loops import is_our_own
+from dayloom.network import is_nearby
 from dayloom.store import characters
-from dayloom.web.context import EngineDep
+from dayloom.web.context import EngineDep, ServicesDep
 from dayloom.web.fields import Body, Id, ShortText
 from dayloom.web.guards import Guards
 from dayloom.web.language import ReaderLanguage
 from dayloom.web.v1 import errors
-from dayloom.web.v1.access import Admission, AppUser
+from dayloom.web.v1.access import AppUser, OtherSites
 from dayloom.web.v1.completion import CompletionResponse
 
 MAX_REQUEST_BYTES = 32 * MIB
@@ -50,7 +52,7 @@ class OtherApps:
         self._v1 = FastAPI(openapi_url=None, redirect_slashes=False)
         self._v1.state = state
         errors.install(self._v1)
-        self._v1.add_middleware(Admission)
+        self._v1.add_middleware(OtherSites)
         self._v1.add_middleware(Guards, has_password=has_password, refuse=errors.openai_error)
         self._v1.add_middleware(ReaderLanguage)
         self._v1.include_router(router)
@@ -74,14 +76,17 @@ def get_model(engine: EngineDep, user: AppUser, model: str) -> Json:
 
 @router.post("/chat/completions")
 async def complete_chat(
-    request: Request, engine: EngineDep, user: AppUser, x_dayloom_background: Annotated[bool, Header()] = False
+    request: Request, services: ServicesDep, user: AppUser, x_dayloom_background: Annotated[bool, Header()] = False
 ) -> Response:
     body = await _body(request)
     read = partial(read_request, body, background=x_dayloom_background)
     asked = read() if len(body) < _PARSED_AT_ONCE else await asyncio.to_thread(read)
     if is_our_own(asked):
         return errors.leads_back()
-    return CompletionResponse(partial(answer, engine, user, asked), stream=asked.stream)
+    # A model's server would fetch it from inside the owner's network.
+    if user != services.owner and not all(map(_is_public, linked_addresses(asked))):
+        raise InputError(Text("A picture or a file must be at a public https:// address, or be a data: address."))
+    return CompletionResponse(partial(answer, services.engine, user, asked), stream=asked.stream)
 
 
 @router.get("/dayloom/character")
@@ -104,6 +109,14 @@ async def mark_shown(request: Request, engine: EngineDep, user: AppUser) -> None
     except ValidationError:
         raise InputError(Text("Send the model, the name of the chat, and the ids of the messages.")) from None
     await engine.do(user, lambda work: companion.mark_shown(work, shown.model, shown.chat, shown.ids), urgent=True)
+
+
+def _is_public(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return False
+    return parts.scheme == "https" and not is_nearby(parts.hostname or "")
 
 
 def _as_model(character: Character) -> Json:

@@ -11,7 +11,8 @@ import { formatWhen } from "@/lib/time";
 import "./apps.css";
 
 type App = "sillytavern" | "other";
-const USUAL: { app: App; origin: string } = { app: "sillytavern", origin: "http://127.0.0.1:8000" };
+/** The chosen app, and the address of each. */
+const USUAL = { app: "sillytavern" as App, sillytavern: "http://127.0.0.1:8000", other: "" };
 const NAMES = { sillytavern: "SillyTavern", other: "Chat app" };
 
 export function ConnectApp() {
@@ -21,16 +22,15 @@ export function ConnectApp() {
   const choose = (changes: Partial<typeof USUAL>) => {
     choices.value = { ...choices.value, ...changes };
   };
-  const { app, origin } = choices.value;
+  const { app, [app]: origin } = choices.value;
   const isTavern = app === "sillytavern";
 
   const making = useAction(async () => {
-    const body = { name: NAMES[app], origin: isTavern ? origin : null };
+    const body = { name: NAMES[app], origin: origin.trim() || null };
     const key = await data(api.POST("/api/v1/me/tokens", { body }));
     await tokens.reload();
     setMade(key);
   });
-  const failure = making.error?.message;
 
   function makeKey(event: Event) {
     event.preventDefault();
@@ -38,7 +38,7 @@ export function ConnectApp() {
   }
 
   const forApps = tokens.data?.filter((key) => key.app_request_at || Object.values(NAMES).includes(key.name)) ?? [];
-  const shown = made && forApps.some(({ id }) => id === made.id) && Boolean(made.origin) === isTavern && made;
+  const shown = made && forApps.some(({ id }) => id === made.id) && made.name === NAMES[app] && made;
   return (
     <>
       <Section title={t("title")} hint={t("hint")}>
@@ -61,22 +61,23 @@ export function ConnectApp() {
           <li>
             <p>{t(isTavern ? "makeTavernKey" : "makeOtherKey")}</p>
             <form class="field-with-button" onSubmit={makeKey}>
-              {isTavern && (
-                <Field label={t("origin")} hint={t("originHint")} error={failure}>
-                  <input
-                    required
-                    inputMode="url"
-                    maxLength={500}
-                    value={origin}
-                    onInput={(event) => choose({ origin: event.currentTarget.value })}
-                  />
-                </Field>
-              )}
+              <Field
+                label={t(isTavern ? "origin" : "otherOrigin")}
+                hint={t(isTavern ? "originHint" : "otherOriginHint")}
+                error={making.error?.message}
+              >
+                <input
+                  required={isTavern}
+                  inputMode="url"
+                  maxLength={500}
+                  value={origin}
+                  onInput={(event) => choose({ [app]: event.currentTarget.value })}
+                />
+              </Field>
               <Button type="submit" variant={shown ? "secondary" : "primary"} busy={making.busy}>
                 {t("makeKey")}
               </Button>
             </form>
-            {!isTavern && failure && <Notice tone="danger">{failure}</Notice>}
           </li>
           <li>
             <p>{t(isTavern ? "connectTavern" : "connectOther")}</p>

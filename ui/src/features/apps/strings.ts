@@ -27,6 +27,12 @@ export const t = catalogue({
     "브라우저에 보이는 그대로 적으세요. 다른 사이트의 페이지는 이 키를 쓸 수 없어요.",
     "与浏览器中显示的一致。其他网站的页面无法使用这个密钥。",
   ],
+  otherOrigin: ["Its address (optional)", "앱 주소 (선택)", "应用的地址（可选）"],
+  otherOriginHint: [
+    "Only for an app that calls from its page in your browser. No other site's pages can use the key.",
+    "브라우저의 페이지에서 직접 요청하는 앱에만 필요해요. 다른 사이트의 페이지는 이 키를 쓸 수 없어요.",
+    "仅当应用从浏览器页面直接发出请求时才需要。其他网站的页面无法使用这个密钥。",
+  ],
   makeKey: ["Make a key", "키 만들기", "创建密钥"],
   connectTavern: [
     "Under Extensions > Dayloom, paste the address and the key, and press Connect.",
