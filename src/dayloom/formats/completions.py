@@ -18,7 +18,7 @@ BACKGROUND_MODEL = "background"
 MOST_CHOICES = 16
 _NOT_PASSED_ON = {
     *("model", "messages", "dayloom"),
-    # A gateway takes these for another model, address or key. The call is made on the owner's key, so the owner chooses.
+    # A gateway takes these for another model, address or key. It is the owner's key, so the owner chooses.
     *("models", "route", "preset", "fallbacks", "context_window_fallbacks", "content_policy_fallbacks", "model_list"),
     *(
         "api_base",

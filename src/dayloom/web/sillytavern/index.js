@@ -27,16 +27,19 @@ const form = panel.querySelector("form");
 const part = (name) => panel.querySelector(`[data-part=${name}]`);
 const line = Object.assign(document.createElement("div"), { id: "dayloom-status" });
 
+function isRouted() {
+  const { mainApi, chatCompletionSettings: chosen } = context();
+  return mainApi === "openai" && chosen.chat_completion_source === "custom" && isDayloom(chosen.custom_url);
+}
+
 function render(character, error) {
   const card = openCard();
-  const { mainApi, chatCompletionSettings: chosen } = context();
-  const routed = mainApi === "openai" && chosen.chat_completion_source === "custom" && isDayloom(chosen.custom_url);
   const { status, activity } = character?.presence ?? {};
   const summary = character && [say(STATUSES[status]), activity, character.outlook].filter(Boolean).join(" · ");
 
   let state = summary;
   if (!key()) state = "";
-  else if (!routed) state = say("SillyTavern is not chatting through Dayloom. Press Connect to switch it over.");
+  else if (!isRouted()) state = say("SillyTavern is not chatting through Dayloom. Press Connect to switch it over.");
   else if (!card) state = say("Connected. Open a chat with one character.");
   else if (!modelOf(card)) state = say("{name} has no life in Dayloom yet, so this chat is not remembered.", card);
   part("state").textContent = state ?? "";
@@ -104,6 +107,10 @@ const refreshSoon = () => void setTimeout(refresh, 200);
 eventSource.on(eventTypes.CHAT_COMPLETION_SETTINGS_READY, describeRequest);
 eventSource.on(eventTypes.CHAT_CHANGED, refreshSoon);
 eventSource.on(eventTypes.GENERATION_ENDED, refreshSoon);
+// SillyTavern starts unconnected, and someone who comes back to a check-in should be able to answer it.
+eventSource.on(eventTypes.APP_READY, () => {
+  if (isRouted() && context().onlineStatus === "no_connection") document.querySelector("#api_button_openai").click();
+});
 // Before the user's new message is added, so that a check-in which they may be answering stands above it.
 eventSource.on(eventTypes.GENERATION_AFTER_COMMANDS, (type, _, dryRun) =>
   dryRun || (type ?? "normal") !== "normal" ? undefined : refresh({ aboutToWrite: true }),
