@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MAX_JSON_BYTES = 8 * MIB
 MAX_JSON_VALUES = 20_000
 _FORM_AROUND_A_FILE = MIB
-_LARGER_FILES = {"import_character": 256 * MIB, "import_me": 256 * MIB}
+_LARGER_FILES = {"import_character": 256 * MIB, "import_me": 2048 * MIB}
 """By route. Any other upload may be as large as a chat, and its reader then holds it to its own limit."""
 _MORE_VALUES = {"create_character": 400_000, "edit_character": 400_000}
 """By route: these carry lore."""

@@ -14,7 +14,7 @@ from dayloom.engine.core.work import Reading
 from dayloom.store import accounts, backup, belongings, documents
 from dayloom.store.schema import VERSION
 
-MAX_EXPORT_BYTES = 256 * 2**20
+MAX_EXPORT_BYTES = 2048 * 2**20
 """The largest that can be imported again."""
 MARK = b"Dayloom format "
 log = logging.getLogger(__name__)

@@ -66,7 +66,7 @@ export function MessageRow(props: MessageRowProps) {
         <div class="message-body" tabIndex={-1}>
           <div class={`bubbles ${message.hidden ? "unseen" : ""}`}>
             <Quote message={message} />
-            <Files message={message} parts={message.parts} />
+            <Files message={message} parts={message.parts} editable={!external} />
             {message.bubbles.slice(0, message.text ? shown : 0).map((bubble, index) => (
               <div key={index} class="bubble">
                 <Text text={bubble.text} />

@@ -9,7 +9,7 @@ import { attempt, useAction } from "@/lib/action";
 import { download, pickFiles } from "@/lib/files";
 
 /** As the server's. A browser whose upload is refused half-way reports only a lost connection. */
-const LIMIT_MIB = 256;
+const LIMIT_MIB = 2048;
 
 export function YourData({ onErased }: { onErased: () => void }) {
   const [picked, setPicked] = useState<File>();

@@ -30,8 +30,15 @@ export function describeParts(parts: Part[] = []): string {
   return part.type === "voice" && part.transcript ? `${t("voice")}: ${part.transcript}` : t(part.type);
 }
 
+interface FilesProps {
+  message?: Message;
+  parts?: Part[];
+  /** What was said on another app is not. */
+  editable?: boolean;
+}
+
 /** A message's pictures and voice notes, which stand above its text. Until it is sent, only their kinds. */
-export function Files({ message, parts = [] }: { message?: Message; parts?: Part[] }) {
+export function Files({ message, parts = [], editable }: FilesProps) {
   const files = parts.filter(isFile);
   if (!files.length) return null;
   return (
@@ -42,7 +49,7 @@ export function Files({ message, parts = [] }: { message?: Message; parts?: Part
             {t(part.type)}
           </p>
         ) : (
-          <OneFile key={part.attachment ?? index} message={message} part={part} />
+          <OneFile key={part.attachment ?? index} message={message} part={part} editable={editable} />
         ),
       )}
     </div>
@@ -64,7 +71,7 @@ export function Stickers({ parts = [] }: { parts?: Part[] }) {
     );
 }
 
-function OneFile({ message, part }: { message: Message; part: FilePart }) {
+function OneFile({ message, part, editable }: Omit<CaptionProps, "id" | "onClose">) {
   const [open, setOpen] = useState(false);
   const { attachment: id, type } = part;
   const caption = captionOf(part);
@@ -82,12 +89,12 @@ function OneFile({ message, part }: { message: Message; part: FilePart }) {
         </>
       )}
       <Unread id={id} message={message} part={part} />
-      {type === "voice" && part.unread !== "waiting" && (
+      {editable && type === "voice" && part.unread !== "waiting" && (
         <Button small variant="ghost" onClick={() => setOpen(true)}>
           {t(caption ? "correctTranscript" : "writeTranscript")}
         </Button>
       )}
-      {open && <Caption id={id} message={message} part={part} onClose={() => setOpen(false)} />}
+      {open && <Caption id={id} message={message} part={part} editable={editable} onClose={() => setOpen(false)} />}
     </div>
   );
 }
@@ -117,10 +124,11 @@ interface CaptionProps {
   id: string;
   message: Message;
   part: FilePart;
+  editable?: boolean;
   onClose: () => void;
 }
 
-function Caption({ id, message, part, onClose }: CaptionProps) {
+function Caption({ id, message, part, editable, onClose }: CaptionProps) {
   const draft = useDraft(
     { text: captionOf(part) },
     {
@@ -148,7 +156,7 @@ function Caption({ id, message, part, onClose }: CaptionProps) {
       title={t(part.type)}
       onClose={onClose}
       onSubmit={draft.save}
-      footer={footer}
+      footer={editable && footer}
     >
       <div class="stack file-view">
         {isPicture ? <img src={fileUrl(id)} alt={part.description || t("picture")} /> : <Player id={id} />}
@@ -156,6 +164,7 @@ function Caption({ id, message, part, onClose }: CaptionProps) {
           <textarea
             rows={isPicture ? 3 : 6}
             dir="auto"
+            readOnly={!editable}
             value={draft.value.text}
             onInput={(event) => draft.change({ text: event.currentTarget.value })}
           />
