@@ -39,3 +39,10 @@ def test_the_days_that_are_named(days):
 
 def test_the_words_of_a_date_are_not_searched_for():
     assert past_days("The film last Tuesday", THURSDAY)[1].split() == ["the", "film"]
+
+
+def test_a_long_run_of_one_word_is_read_in_one_pass():
+    """The first would outlast the test's time limit if the work grew with the square of the length."""
+    assert past_days("下" * 500_000 + "周二", THURSDAY)[0] == []
+    spans, rest = past_days("yesterday " * 20_000, THURSDAY)
+    assert (len(spans), rest.strip()) == (3, "")

@@ -151,3 +151,8 @@ def test_the_moment_of_speaking_decides(said, text, meant):
 )
 def test_what_is_stored_holds_dates(text, stored):
     assert with_dates(text, [DatedMessage(1, instant(TUESDAY), "Sam", "")], ZONE) == stored
+
+
+@pytest.mark.parametrize("text", ["9999-12-31 at midnight", "9999年12月31日晚上12点", "0001-01-01 at 0:00"])
+def test_a_day_at_the_end_of_the_calendar_names_no_time(text):
+    assert read(text) == ""

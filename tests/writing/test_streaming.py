@@ -13,6 +13,7 @@ CASES = [
     ('Sure [promise at="in 2 hours" about="x"] and [crisis]', "Sure and", 2),
     ("I am here. **[crisis]**", "I am here.", 1),
     ('Later. [promise: at="in 2 hours", about="cut', "Later.", 1),
+    ("Here. **[crisis]** * * * Still.", "Here. * * * Still.", 1),
     ("Ha [react: 😂] ha [sticker: a cat]", "Ha ha", 0),
     ("<think>They want [crisis] or <b>tea</b>.</think>\n\nTea?", "Tea?", 0),
     (f"<think>{'so long. ' * 200}</think>Yes.", "Yes.", 0),
@@ -55,6 +56,14 @@ def test_plain_words_are_not_held_back():
     sieve = TextFilter(tags=TAGS)
     pieces = ["Hello", " there", " [the door slams shut", "] and", " 你好"]
     assert list(map(sieve.feed, pieces)) == pieces
+
+
+@pytest.mark.parametrize("mark", ["*", "`", " *", "]*", " ", "\n"])
+def test_a_model_that_loops_on_a_mark_is_not_held_back(mark):
+    sieve, text = TextFilter(tags=TAGS), "Hm" + mark * 5000
+    assert len(sieve.feed(text)) > len(text.rstrip()) - 100
+    sieve.feed("Yes", last=True)
+    assert sieve.text == text + "Yes"
 
 
 def test_a_prefill_may_open_the_reasoning():

@@ -118,7 +118,7 @@ def _ago(found: Found, today: date) -> DaySpan:
 
 _TABLE: tuple[tuple[str, Reader], ...] = (
     # What is still to come is taken out first, or "next Tuesday" would be read as the last one.
-    (rf"(?:\bnext |\bcoming |다음 ?주? ?|담주 ?|下+个?){_WEEKDAY}|\bnext {_MONTH}", lambda *_: None),
+    (rf"(?:\bnext |\bcoming |다음 ?주? ?|담주 ?|下{{1,3}}个?){_WEEKDAY}|\bnext {_MONTH}", lambda *_: None),
     (rf"{_YEAR}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)", _dated),
     (rf"\b{_DAY} (?:of )?{_MONTH}(?:,? ?{_YEAR})?", _dated),
     (rf"\b{_MONTH} (?:the )?{_DAY}(?:,? ?{_YEAR})?", _dated),
@@ -162,10 +162,11 @@ def past_days(text: str, today: date) -> tuple[list[DaySpan], str]:
     # "On Tuesday" may as well be the next one.
     patterns = (*_PATTERNS, (_BARE_WEEKDAY, _weekday)) if _PAST_TENSE.search(text) else _PATTERNS
     for pattern, read in patterns:
+        match = None
         for match in pattern.finditer(text):
             with suppress(ValueError, OverflowError):  # 31 February
                 span = read({name: part for name, part in match.groupdict().items() if part}, today)
                 if span and date.min.replace(year=1900) < span.first <= today:
                     spans.append(DaySpan(span.first, min(span.last, today)))
-            text = text.replace(match[0], " ", 1)
+        text = pattern.sub(" ", text) if match else text
     return spans[:_MOST], text

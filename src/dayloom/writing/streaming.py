@@ -135,4 +135,5 @@ def _before_open_tag(held: str) -> int:
     lead_in = _LEAD_IN.search(held, max(0, cut - 4), cut)
     assert lead_in
     # A mark right after a tag is the tag's own.
-    return _before_open_tag(held[: lead_in.start()]) if lead_in.start() < cut == len(held) else lead_in.start()
+    after_a_tag = lead_in.start() < cut == len(held) and held.endswith(_JUST_CLOSED, 0, lead_in.start())
+    return _before_open_tag(held[: lead_in.start()]) if after_a_tag else lead_in.start()

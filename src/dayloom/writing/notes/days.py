@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import MAXYEAR, MINYEAR, date, datetime, timedelta
 from functools import cache
 from typing import Literal
 
@@ -177,7 +177,11 @@ def _date(found: re.Match[str], said: datetime) -> _Reading:
     month = _MONTHS.index(name[:3]) + 1 if name[:3] in _MONTHS else value_of(name)
     if step := found.groupdict().get("step"):
         return date(said.year + _STEPS[step], month, day), "relative"
-    return date(int(found["year"]), month, day) if found["year"] else _nearest(month, day, said.date()), "date"
+    if not found["year"]:
+        return _nearest(month, day, said.date()), "date"
+    if not MINYEAR < (year := int(found["year"])) < MAXYEAR:  # An hour in it may have no instant.
+        raise ValueError(year)
+    return date(year, month, day), "date"
 
 
 def _slashed(found: re.Match[str], said: datetime) -> _Reading:
