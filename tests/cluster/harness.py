@@ -83,6 +83,7 @@ class Temporal(Process):
 def write_config(folder, model, **provider):
     (folder / "data").mkdir(exist_ok=True)
     config = model.config(parallel=True, **provider) | NO_PAUSES
+    config["models"][0]["vision"] = True
     (folder / "data/config.toml").write_text(tomlkit.dumps(config), encoding="utf-8")
 
 

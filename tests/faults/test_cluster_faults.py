@@ -1,10 +1,9 @@
 import pytest
 
-from tests.cluster.harness import PATIENCE, Cluster, key_of, wait_until_ready
-from tests.fakes.model_server import ModelServer, Reply
+from tests.cluster.harness import Cluster, key_of, wait_until_ready
+from tests.fakes.model_server import ModelServer
 from tests.fakes.postgres import Postgres
 from tests.faults.traffic import ANSWER, Traffic
-from tests.server import until
 from tests.web.helpers import refusal
 
 pytestmark = pytest.mark.cluster
@@ -24,26 +23,11 @@ def cluster(tmp_path_factory):
         yield cluster
 
 
-def catch_in_mid_turn(cluster, traffic, *names):
-    """Returns once each of these processes is waiting for the model, which answers when it is released."""
-    model, keys, caught = cluster.model, set(map(key_of, names)), set()
-
-    def answer(call):
-        held = call.key in keys - caught
-        caught.add(call.key)
-        return Reply(ANSWER, hang=held)
-
-    traffic.flows()
-    model.default = answer
-    traffic.bring_on_check_ins()
-    until(lambda: caught >= keys, PATIENCE)
-
-
 def test_of_three_workers_one_is_killed_and_one_frozen(cluster):
     killed, frozen = cluster.worker("killed"), cluster.worker("frozen")
     wait_until_ready(killed, frozen)
-    with Traffic(cluster.server, cluster.engine) as traffic:
-        catch_in_mid_turn(cluster, traffic, "killed", "frozen")
+    with Traffic(cluster.server, cluster.engine, cluster.model) as traffic:
+        traffic.catch_in_mid_turn(key_of("killed"), key_of("frozen"), hang=True)
         killed.kill()
         frozen.freeze()
         cluster.model.release()
@@ -54,8 +38,8 @@ def test_of_three_workers_one_is_killed_and_one_frozen(cluster):
 
 
 def test_postgres_crashes_and_restarts(cluster):
-    with Traffic(cluster.server, cluster.engine) as traffic:
-        catch_in_mid_turn(cluster, traffic, "steady")
+    with Traffic(cluster.server, cluster.engine, cluster.model) as traffic:
+        traffic.catch_in_mid_turn(key_of("steady"), hang=True)
         cluster.postgres.crash()
         cluster.model.release()
         assert "database" in refusal(cluster.server.api.get("/chats"), 503)["message"]
@@ -65,8 +49,8 @@ def test_postgres_crashes_and_restarts(cluster):
 
 @pytest.mark.parametrize("data", ["kept", "lost"])
 def test_temporal_is_killed_and_restarts(cluster, data):
-    with Traffic(cluster.server, cluster.engine) as traffic:
-        catch_in_mid_turn(cluster, traffic, "steady")
+    with Traffic(cluster.server, cluster.engine, cluster.model) as traffic:
+        traffic.catch_in_mid_turn(key_of("steady"), hang=True)
         cluster.temporal.kill()
         cluster.model.release()
         if data == "lost":

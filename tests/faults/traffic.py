@@ -1,39 +1,30 @@
-"""Users who keep talking through a fault, check-ins that fall due in it, and the proof that nothing went wrong."""
+"""Users who keep talking through a fault, work that falls due in it, and the proof that nothing went wrong."""
 
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from datetime import UTC, datetime
+from functools import partial
 
-import httpx
-
-from tests.cluster.harness import PATIENCE, fall_silent
-from tests.web.helpers import messages, new_chat, new_user, ok
+from tests.cluster.harness import fall_silent
+from tests.fakes.model_server import Reply
+from tests.faults.errands import KINDS, Errands, answer_for, kind_of
+from tests.faults.patience import persistently, user_at_noon
+from tests.web.helpers import messages, new_chat, ok
 
 ANSWER = "Still here."
 SILENT_CHATS, DAILY_LIMIT = 4, 3
 RESUMES_WITHIN = 60
 
 
-def persistently(request):
-    """As a good client would, until it gives something true."""
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline:
-        with suppress(httpx.HTTPError):
-            if outcome := request():
-                return outcome
-        time.sleep(0.25)
-    raise TimeoutError
+def answer(call, **manner):
+    return Reply(answer_for(kind) if (kind := kind_of(call)) else ANSWER, **manner)
 
 
 class Talker:
     """Each line waits for its reply, so that a lost or a doubled one breaks the alternation."""
 
     def __init__(self, server):
-        # It is about noon there, so the daily limit does not start again in the middle of a test.
-        zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-        self.api = new_user(server, zone=zone, status="idle", daily_limit=DAILY_LIMIT, spacing_minutes=0)
+        self.api = user_at_noon(server, DAILY_LIMIT)
         self.user = ok(self.api.get("/me"))["id"]
         self.chat, *self.silent = (new_chat(self.api) for _ in range(1 + SILENT_CHATS))
         self.lines = 0
@@ -69,22 +60,33 @@ class Talker:
 class Traffic:
     """Leaving the block checks that nothing accepted was lost, nothing came twice and no limit was passed."""
 
-    def __init__(self, server, engine, talkers=4):
-        self._engine, self._stop = engine, threading.Event()
+    def __init__(self, server, engine, model, talkers=4):
+        self._server, self._engine, self._model, self._stop = server, engine, model, threading.Event()
+        model.default = answer
         self._talkers = [Talker(server) for _ in range(talkers)]
+        self._errands = []
 
     def __enter__(self):
-        self._pool = ThreadPoolExecutor(len(self._talkers))
-        self._talks = [self._pool.submit(talker.talk, self._stop) for talker in self._talkers]
+        self._pool = ThreadPoolExecutor(200)
+        self._clients = [self._pool.submit(talker.talk, self._stop) for talker in self._talkers]
         return self
 
     def __exit__(self, failure, *_):
         self._stop.set()
+        self._model.release()
         self._pool.shutdown()
         if not failure:
-            for talk, talker in zip(self._talks, self._talkers, strict=True):
-                talk.result()
-                talker.verify()
+            for client in self._clients:
+                client.result()
+            for each in (*self._talkers, *self._errands):
+                each.verify()
+
+    def new_errands(self):
+        self._errands.append(Errands(self._server, self._engine))
+        return self._errands[-1]
+
+    def begin(self, errands):
+        self._clients += [self._pool.submit(client, self._stop) for client in errands.begin()]
 
     def bring_on_check_ins(self):
         """One more for each user than their limit allows."""
@@ -92,17 +94,49 @@ class Traffic:
             fall_silent(self._engine, talker.user, talker.silent)
             ok(talker.api.patch("/me", json={"note": "Out"}))  # So that the server hears of their timers.
 
+    def catch_in_mid_turn(self, *keys, **manner):
+        """Returns once a call of each kind, and one with each of these keys, has been answered in this manner.
+
+        With `hang`, they are all waiting for the model, which answers when it is released.
+        """
+        errands, wanted = self.new_errands(), {*KINDS, *keys}
+
+        def answer_first_ones(call):
+            caught = wanted & {kind_of(call), call.key}
+            wanted.difference_update(caught)
+            return answer(call, **manner) if caught else answer(call)
+
+        self.flows()
+        self._model.default = answer_first_ones
+        self.begin(errands)
+        self.bring_on_check_ins()
+        self._wait_until(lambda: not wanted, lambda: wanted)
+
+    def _wait_until(self, condition, state):
+        def holds():
+            for client in self._clients:
+                if client.done():
+                    client.result()
+            return condition()
+
+        try:
+            persistently(holds)
+        except TimeoutError:
+            raise TimeoutError(state()) from None
+
     def flows(self):
         """Wait until each user has had a reply to a line written after now."""
         now = time.monotonic()
         persistently(lambda: all(talker.served_since > now for talker in self._talkers))
 
-    def resumes(self, after):
+    def resumes(self, after, *, hurried=False):
         """Wait until all that was held up is done, and hold that to the promised time. `pytest -s` shows it."""
         began = time.monotonic()
         self.flows()
         for talker in self._talkers:
             persistently(lambda talker=talker: talker.check_ins() >= DAILY_LIMIT)
+        for errands in self._errands:
+            self._wait_until(partial(errands.are_done, hurried=hurried), errands.outcome)
         seconds = time.monotonic() - began
         print(f"\nCaught up {seconds:.1f} s after {after}")
         assert seconds < RESUMES_WITHIN
