@@ -63,7 +63,10 @@ class Server:
     def work(self, user):
         """A transaction beside the server, to set up what no route can."""
         config = ConfigFile(self.data / "config.toml", self._env)
-        engine = Engine(Database.in_folder(self.data), SystemClock(), None, lambda: config.settings)
+        url = self._env.get("DAYLOOM_DATABASE_URL")
+        engine = Engine(
+            Database(url) if url else Database.in_folder(self.data), SystemClock(), None, lambda: config.settings
+        )
         with closing(engine), engine.work(user) as work:
             yield work
 
