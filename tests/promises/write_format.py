@@ -16,15 +16,21 @@ from dayloom.engine.delivery.linking import new_link_code
 from dayloom.engine.delivery.routing import route
 from dayloom.engine.users import sign_in
 from dayloom.formats.media import CleanFile
-from dayloom.store import app_chats, outbox, push, stickers
+from dayloom.store import outbox, push, stickers
 from dayloom.store.database import FILE_NAME
 from dayloom.store.schema import VERSION
+from tests.engine.apps.chat_app import ChatApp
 from tests.engine.story.samples import day, event
 from tests.store.samples import AVATAR, upload
 from tests.world import TestWorld
 
 FOLDER = Path(__file__).with_name("formats") / VERSION
 EPISODE = {"summary": "Sam told me about the quokka.", "cues": ["quokka"], "facts": ["Sam has a pet quokka."]}
+NOTES = {
+    "facts": [{"about": "user", "text": "Sam has a pet quokka.", "quote": "I have a quokka."}],
+    "threads": [{"about": "the new quokka", "quote": "I have a quokka."}],
+    "between": "Glad to have been told.",
+}
 
 
 async def live(world):
@@ -33,6 +39,7 @@ async def live(world):
         "check_in": [{"error": 500}, "How is the quokka?"],
         "direction": [day(event(), event("the bike", "The chain held", ends=True))],
         "episode": [EPISODE, {"error": 500}],
+        "notes": [NOTES, {}],
         "reply": [
             'Noted. [promise: at="2027-01-05 18:00", about="the interview"] [react: 😮] [sticker: Waving]',
             'Back soon. [schedule_update: status="idle", activity="Shopping", duration="1h"]',
@@ -57,7 +64,6 @@ async def live(world):
     with world.work() as work:
         work.user = replace(work.user, preferences=replace(work.user.preferences, persona="A gardener."))
         sign_in.add_token(work, "sample")
-        app_chats.add(work.db, world.user, direct)
         account = add_account(work, Account("telegram", "1:sample"), jun)
         code = new_link_code(work, account).code
         route(work, account, Event("1", Place("7"), Person("7", "Sam"), text=f"/link {code}"))
@@ -66,20 +72,21 @@ async def live(world):
         device = {"name": "Phone", "address": "https://push.example/1", "public_key": "k", "secret": "s"}
         push.add(work.db, world.user, **device, hide_text=True)
     world.say(gone, "Never mind.")
+    await ChatApp(world, name="Noor").send("Hello from an app.", reply="Hello back.")
     with world.work() as work:
         deleting.delete_chat(work, gone)
     world.say(direct, "Still there?", attachments=(upload(world),), reply_to=world.messages(direct)[0].id)
 
 
-async def main():
-    FOLDER.mkdir(parents=True)
-    open_config(FOLDER).update({"schedule": {"fallback_theme": "An unhurried day."}})
-    world = TestWorld(FOLDER)
+async def write(folder):
+    folder.mkdir(parents=True)
+    open_config(folder).update({"schedule": {"fallback_theme": "An unhurried day."}})
+    world = TestWorld(folder)
     await live(world)
     await world.close()
-    with closing(sqlite3.connect(FOLDER / FILE_NAME)) as db:
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
         db.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=1024; VACUUM")
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(write(FOLDER))
