@@ -7,7 +7,7 @@ from dayloom.engine.delivery.contract import Account, Limits
 from dayloom.engine.users.sign_in import add_token
 from dayloom.formats.avatars import read_avatar
 from dayloom.formats.media import CleanFile
-from dayloom.store import attachments, channels, characters, memories, outbox, push, stickers, vectors
+from dayloom.store import app_chats, attachments, channels, characters, memories, outbox, push, stickers, vectors
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.tables import metadata
 from tests.engine.diary.samples import BAKER, episode, remember
@@ -59,6 +59,7 @@ async def fill(world):
     with world.work() as work:
         delete_chat(work, gone)
         add_token(work, "phone")
+        app_chats.add(work.db, world.user, chat)
         device = {"name": "Phone", "address": "https://push.example/1", "public_key": "k", "secret": "s"}
         push.add(work.db, world.user, **device, hide_text=True)
         stickers.add(work.db, world.user, mira, "Waving", CleanFile("image/webp", AVATAR, None, 8, 8))

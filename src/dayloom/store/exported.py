@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from typing import Annotated, Any
 
@@ -29,7 +29,9 @@ from dayloom.life.story.values import Story, StoryEvent, Storyline
 from dayloom.life.timeline import Lived
 from dayloom.life.tuning import Tuning
 from dayloom.life.user import Preferences
+from dayloom.life.walltime import NEVER
 from dayloom.store import belongings
+from dayloom.store.journal import LoggedDecision
 from dayloom.store.memories import FactAbout, StoredMemory
 from dayloom.store.messages import Delivery, MessageKind, SentSubject
 from dayloom.store.tables import Instant
@@ -94,6 +96,7 @@ _BY_COLUMN: dict[str, Any] = {
     "attachments.media_type": MediaType,
     "cards.avatar": Annotated[bytes, AfterValidator(_avatar)],
     "cards.schedule": Annotated[str, AfterValidator(_schedule)],
+    "decisions.what": LoggedDecision.__annotations__["what"],
     "messages.kind": MessageKind,
     "messages.delivery": Annotated[Delivery, AfterValidator(lambda state: state.replace("pending", "unknown"))],
     "memories.kind": StoredMemory.__annotations__["kind"],
@@ -140,6 +143,8 @@ class Renumbering:
         return self.ids[table].get(old, -abs(old))
 
     def _within(self, value: Any, name: str = "") -> Any:
+        for each in value.values() if isinstance(value, dict) else (value,):
+            _check_range(each, name)
         if isinstance(value, int) and name in _POINTING_FIELDS:
             return self._id(_POINTING_FIELDS[name], value)
         if isinstance(value, tuple):
@@ -149,6 +154,14 @@ class Renumbering:
             changes = {name: new for name, old in parts.items() if (new := self._within(old, name)) != old}
             return replace(value, **changes) if changes else value
         return value
+
+
+def _check_range(value: object, name: str) -> None:
+    """A document's types allow what the rules cannot compare or add to, and what no column can hold."""
+    if isinstance(value, datetime) and not (value.tzinfo and 1 < value.year <= NEVER.year):
+        raise ValueError(f"{name} needs an offset, and a year from 2 to {NEVER.year}")
+    if isinstance(value, int) and abs(value) >= 2**63:
+        raise ValueError(f"{name} is too large")
 
 
 @cache
