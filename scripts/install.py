@@ -36,12 +36,12 @@ UV_NAMES = {
     "client-cert": "SSL_CLIENT_CERT",
     "proxy": "ALL_PROXY",
 }
-# Compiling only Dayloom, and what a start and a first reply import, takes far less time and room than compiling all.
+# Compiling only Dayloom, and what every start and model call import, takes far less time and room than compiling all.
 COMPILE = """
 import compileall, sys
 sys.dont_write_bytecode = False
 compileall.compile_dir("src", quiet=1)
-import dayloom.cli.serve, dayloom.web.api, dayloom.models.client, pydantic_ai.models.openai
+import dayloom.cli.serve, dayloom.web.api, dayloom.models.client
 """
 
 
