@@ -21,6 +21,7 @@ from tests.web.helpers import converse, messages, new_character, new_chat, ok, p
 KINDS = ("notes", "follow_up", "direction", "caption", "app")
 """Of the model calls that they need."""
 ALLERGY, INTERVIEW = "I am allergic to walnuts.", "My interview is tomorrow at 3pm."
+_REPEATS = 10
 _serials = count()
 
 
@@ -52,6 +53,14 @@ def answer_for(kind):
         case "sticker":
             return "Lovely. [sticker: Waving]"
     return f"Well, {words}."
+
+
+def _seconds_until(over):
+    """At least one, and so few that a long round of kills does not pile its clients up."""
+    for _ in range(_REPEATS):
+        yield
+        if over.wait(1):
+            return
 
 
 class Errands:
@@ -107,15 +116,15 @@ class Errands:
         self._say("Viewer", attachments=[self._ask("POST", "/attachments", files=upload(picture()))["id"]])
 
     def _give_words(self, over):
-        """It never learns that they arrived, and so gives them again until the fault is over."""
+        """It never learns that they arrived, and so gives them again and again."""
         (asked,) = persistently(lambda: self._ask("GET", "/check-ins"))
         path, words = f"/chats/{asked['chat_id']}/check-in", {"id": asked["id"], "text": "Out of the oven!"}
         sent = self._ask("POST", path, json=words)["message"]["id"]
-        while not over.wait(1):
+        for _ in _seconds_until(over):
             assert self._ask("POST", path, json=words)["message"]["id"] == sent
 
     def _talk_in_an_app(self, over):
-        while not self._history or not over.wait(1):
+        for _ in _seconds_until(over):
             self._history.append({"role": "user", "content": f"Question {len(self._history)}"})
             body = {"model": "App", "messages": [{"role": "system", "content": "An app's own prompt"}, *self._history]}
             (choice,) = self._ask("POST", f"{self._server.url}/v1/chat/completions", json=body)["choices"]

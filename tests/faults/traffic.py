@@ -51,8 +51,12 @@ class Talker:
         return sum(chat["id"] in self.silent and chat["last_message"] is not None for chat in chats)
 
     def verify(self):
-        said = [message["text"] for message in messages(self.api, self.chat)]
-        assert said == [text for line in range(self.lines) for text in (f"line {line}", ANSWER)]
+        said = []
+        while page := self._get(limit=200, **{"before": said[0]["id"]} if said else {})["items"]:
+            said = page + said
+        assert [message["text"] for message in said] == [
+            text for line in range(self.lines) for text in (f"line {line}", ANSWER)
+        ]
         unasked = sorted([message["kind"] for message in messages(self.api, chat)] for chat in self.silent)
         assert unasked == [[]] * (SILENT_CHATS - DAILY_LIMIT) + [["check_in"]] * DAILY_LIMIT
 
