@@ -7,7 +7,14 @@ from cyclopts import App
 
 from dayloom.errors import DayloomError
 
-app = App(name="dayloom", help="AI chat characters with a life of their own, who text you first.")
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("dayloom")
+
+
+app = App(name="dayloom", version=_version, help="AI chat characters with a life of their own, who text you first.")
 app.command("dayloom.cli.serve:serve", name="serve", help="Run the messenger and the API.")
 app.command("dayloom.cli.demo:demo", name="demo", help="Watch a day go by in minutes, on a scratch folder.")
 app.command("dayloom.cli.importing:import_files", name="import", help="Import cards, world files and chats.")
