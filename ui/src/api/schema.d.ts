@@ -1740,7 +1740,7 @@ export interface paths {
         post: operations["install_whisper"];
         /**
          * Remove Whisper
-         * @description Stop using it, stop its install, and delete its model.
+         * @description Stop using it, stop its install, and delete what was downloaded for it.
          */
         delete: operations["remove_whisper"];
         options?: never;
@@ -4493,6 +4493,12 @@ export interface components {
              */
             error: string;
             /**
+             * Of Sticker
+             * @description It shows the sticker that came with it from a platform, and is no photo.
+             * @default false
+             */
+            of_sticker: boolean;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -5169,8 +5175,11 @@ export interface components {
         };
         /** StarterOffer */
         StarterOffer: {
-            /** Name */
-            name: string;
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "starter-3b" | "starter";
             /** Title */
             title: string;
             /** Download Bytes */
@@ -5459,6 +5468,11 @@ export interface components {
         TokenRequest: {
             /** Name */
             name: string;
+            /**
+             * Origin
+             * @description The address of one other site, whose pages may then call `/v1` with this token.
+             */
+            origin?: string | null;
         };
         /** Usage */
         Usage: {
@@ -10698,7 +10712,7 @@ export interface operations {
     install_starter: {
         parameters: {
             query?: {
-                name?: ("starter" | "starter-3b") | null;
+                name?: ("starter-3b" | "starter") | null;
             };
             header?: never;
             path?: never;
