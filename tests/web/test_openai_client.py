@@ -142,6 +142,39 @@ def test_tool_calls_and_several_choices(v1):
     assert messages(v1.api, v1.chat["id"])[1]["alternatives"] == ["One more", "Two"]
 
 
+def test_claude_calls_a_tool(v1):
+    v1.choose(("anthropic", v1.model.origin))
+    content = [{"type": "tool_use", "id": "call-1", "name": "roll", "input": {"sides": 6}}]
+    usage = {"input_tokens": 1, "output_tokens": 1}
+    said = {"id": "1", "type": "message", "role": "assistant", "model": "m", "content": content, "usage": usage}
+    v1.model.script(Reply(body=said | {"stop_reason": "tool_use"}))
+    choice = v1.ask(tools=[TOOL], tool_choice="auto").choices[0]
+    assert (choice.finish_reason, choice.message.content) == ("tool_calls", None)
+    assert json.loads(choice.message.tool_calls[0].function.arguments) == {"sides": 6}
+
+
+def test_a_retry_that_overtakes_its_first_try_leaves_one_reply(v1):
+    services = ok(v1.server.api.get("/settings"))["values"]["api_providers"]
+    ok(v1.server.api.patch("/settings", json={"api_providers": [each | {"parallel": True} for each in services]}))
+    v1.model.script(Stream(["Slow", " one."], hold_after=1), "Quick one.")
+    slow = v1.ask(stream=True)
+    assert v1.text(stream=False) == "Quick one."
+    v1.model.release()
+    list(slow)
+    assert [message["alternatives"] for message in messages(v1.api, v1.chat["id"])] == [
+        ["Hello"],
+        ["Quick one.", "Slow one."],
+    ]
+
+
+def test_text_that_no_database_takes_goes_through_and_is_recorded_without_it(v1):
+    body = json.dumps({"model": v1.name, "messages": [{"role": "user", "content": "cut \ud83d\0 short"}]})
+    ok(v1.api.post(f"{v1.server.url}/v1/chat/completions", content=body))
+    assert v1.model.calls[0].body["messages"][-1]["content"] == "cut \ud83d\0 short"
+    assert v1.recorded == ["cut \ufffd short", "Hello!"]
+    ok(v1.api.get(f"/chats/{v1.chat['id']}/messages/{v1.chat['last_message']['id']}/prompt"))
+
+
 def test_hanging_up_cancels_the_call_and_keeps_only_what_the_app_got(v1):
     for stream in (False, True):
         v1.model.script(Reply(hang=True))
@@ -205,6 +238,13 @@ def test_errors_have_openais_shape_and_statuses(v1):
     v1.model.script(Reply("Slow down", status=429, headers={"Retry-After": "7"}))
     assert fails(openai.RateLimitError).response.headers["Retry-After"] == "7"
     assert v1.recorded == ["Hello"]
+
+
+def test_an_answer_of_tags_alone_is_asked_for_again(v1):
+    v1.model.script('[promise: at="in 2 minutes", about="it"] [crisis]', "Will do.")
+    assert v1.text(stream=True) == "Will do."
+    assert "held only tags" in v1.model.calls[1].text
+    assert v1.recorded == ["Hello", "Will do."]
 
 
 def test_a_background_request_goes_past(v1):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from dayloom.formats.app_talk import has_notice, without_notices
 from dayloom.formats.completions import Json, text_of
 from dayloom.formats.settings import Settings
+from dayloom.formats.text import storable
 from dayloom.writing.briefs import HistoryLine, MessageBrief
 from dayloom.writing.budget import Budget, shorten
 from dayloom.writing.history import Said, as_turns
@@ -66,12 +67,19 @@ def with_room_for_note(relay: Relay) -> Relay | None:
     return replace(relay, messages=kept, note_at=relay.note_at - len(dropped)) if dropped else None
 
 
+def asking_for_words(relay: Relay) -> Relay:
+    assert relay.note_at is not None
+    messages, note = list(relay.messages), relay.messages[relay.note_at]
+    messages[relay.note_at] = note | {"content": f"{note['content']}\n{render('app_note', 'again')}"}
+    return replace(relay, messages=messages, began=False)
+
+
 def relayed_prompt(relay: Relay, max_tokens: int | None, brief: MessageBrief | None = None) -> Prompt:
     """Its latest words are there to be shown, and for a model of a program's own, which knows nothing of relays."""
     start = next((at for at, each in enumerate(relay.messages) if each["role"] not in ("system", "developer")), 0)
-    system = "\n\n".join(map(text_of, relay.messages[:start]))
+    system = storable("\n\n".join(map(text_of, relay.messages[:start])))
     said: list[Said] = [
-        ("assistant" if each["role"] == "assistant" else "user", text_of(each), ())
+        ("assistant" if each["role"] == "assistant" else "user", storable(text_of(each)), ())
         for each in relay.messages[start:][-_MOST_SHOWN:]
     ]
     return Prompt("reply", system, as_turns(said), max_tokens or _USUAL_TOKENS, 1, brief=brief, relay=relay)

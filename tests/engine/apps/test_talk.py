@@ -168,6 +168,11 @@ async def test_notices_that_come_of_a_tag_close_the_answer(app):
     assert said.startswith("Sure.\n\n> **Dayloom:** No reminder was set")
 
 
+async def test_a_notice_that_stood_in_for_an_answer_is_not_given_again(app):
+    assert "988" in await app.send(*TALK, "It is all too much", reply="[crisis]")
+    assert await app.send(*TALK, "It is all too much", "Hello?") == "Fine."
+
+
 async def test_a_command_is_answered_without_a_model_and_is_no_talk(app):
     said = await app.send(*TALK, "/mute")
     await app.send(*TALK, "/mute", f"> {said}", "Hello")

@@ -15,7 +15,7 @@ from dayloom.errors import ModelError
 from dayloom.formats.completions import CompletionRequest, text_of
 from dayloom.i18n import translate
 from dayloom.writing.answers import NO_MESSAGE, OUT_OF_TOKENS
-from dayloom.writing.app_prompt import app_note, relayed_prompt, with_note, with_room_for_note
+from dayloom.writing.app_prompt import app_note, asking_for_words, relayed_prompt, with_note, with_room_for_note
 from dayloom.writing.pressure import in_place_of_pressure, invites_pressure, presses
 from dayloom.writing.prompt import Prompt
 from dayloom.writing.relay import Relay
@@ -35,9 +35,15 @@ async def answer(engine: Engine, user: int, request: CompletionRequest, send: Se
     calls, failure, whole = Calls(engine, heard.character_id, asked_for=True), None, False
     try:
         failure = await _ask(calls, prompt, out, request)
+        # A weak model may answer the note with its tags alone. Nothing has gone out, so there can be a second draft.
+        if failure and out.is_empty and out.tags and not out.cut_off and prompt.relay:
+            out.start_again()
+            failure = await _ask(calls, replace(prompt, relay=asking_for_words(prompt.relay)), out, request)
         whole = failure is None
     finally:
-        given = GivenReply(out.texts if whole or request.stream else (), out.tags, prompt, whole)
+        given = GivenReply(
+            out.texts if whole or request.stream else (), out.tags, prompt, whole, not (whole or failure)
+        )
 
         def record(work: Work) -> list[str]:
             return keep(work, heard.reply, given) if heard.reply else []

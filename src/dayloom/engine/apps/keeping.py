@@ -29,7 +29,9 @@ class GivenReply:
     tags: Sequence[Tag]
     prompt: Prompt
     whole: bool
-    """If not, the app was stopped or cut off. Most apps keep what they got; its next history says if this one did."""
+    """If not, it was stopped or it failed. Most apps keep what they got; its next history says if this one did."""
+    hung_up: bool = False
+    """No notice can follow it, so any waits for the next answer."""
 
 
 def keep(work: Work, awaited: AwaitedReply, given: GivenReply) -> list[str]:
@@ -48,10 +50,10 @@ def keep(work: Work, awaited: AwaitedReply, given: GivenReply) -> list[str]:
     if flagged:
         open_crisis(work, app.id, THE_USER)
     notices = app.notices_since(work, before) if given.tags else []
-    if given.whole:
-        mark_read(work, app.id)  # Or their phone would ring for what they are reading.
-    else:
+    if given.hung_up:
         app.record = replace(app.record, unseen=(*app.record.unseen, *(message.number for message in notices)))
+    if not (given.hung_up and notices):
+        mark_read(work, app.id)  # Or their phone would ring for what they are reading.
     app.save(work)
     _want_direction(work, brief.character_id)
     again = [notice("crisis", work.user.preferences.language)] if flagged and awaited.replaces else []

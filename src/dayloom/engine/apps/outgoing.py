@@ -68,6 +68,10 @@ class OutgoingAnswer:
     def cut_off(self) -> bool:
         return self._choices[0].finish == "length"
 
+    def start_again(self) -> None:
+        """While it `is_empty`."""
+        self._choices = {0: _Choice(self._new_filter())}
+
     async def take(self, piece: Json) -> None:
         self._usage = piece.get("usage") or self._usage
         self._rest = {name: value for name, value in piece.items() if name not in ("choices", "usage")}
