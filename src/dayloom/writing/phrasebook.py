@@ -68,7 +68,12 @@ def _pattern(phrase: Phrase) -> regex.Pattern[str]:
     book = tomllib.loads((TEMPLATES / "phrases.toml").read_text(encoding="utf-8"))
 
     def source(name: str) -> str:
-        written = book["words"].get(name) or "|".join(book["phrases"][name])
+        written = book["words"].get(name) or "|".join(map(_words_first, book["phrases"][name]))
         return re.sub(r"<(\w+)>", lambda inner: f"(?:{source(inner[1])})", written)
 
     return regex.compile(source(phrase), regex.MULTILINE)
+
+
+def _words_first(phrase: str) -> str:
+    """Looking back for the subject is slow, so it is done only where the words are."""
+    return f"(?={phrase.removeprefix('<of_you>')}){phrase}" if phrase.startswith("<of_you>") else phrase
