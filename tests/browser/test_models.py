@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 def fill_in(page, address, model):
     page.get_by_role("button", name="Add a model").click()
     page.get_by_role("radio", name="Ollama").check()
-    page.get_by_label("Address").fill(address)
+    page.get_by_label("Address", exact=True).fill(address)
     page.get_by_label("Model", exact=True).fill(model)
 
 

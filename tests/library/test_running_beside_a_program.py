@@ -38,10 +38,9 @@ async def test_with_its_own_pipeline_the_program_answers_on_bots(tmp_path):
         await qq.say("hello")
         await qq.poke(sender=GUEST)
         await qq.say("hello all", sender=GUEST, room=True, mention=True)
-        direct = await heard.get()
-        while not (in_room := await heard.get()).text.startswith("hello all"):
-            pass
-        assert direct.text == "hello"
+        # Each place keeps its own order.
+        direct, in_room, _ = sorted([await heard.get() for _ in range(3)], key=lambda message: message.text.strip("*"))
+        assert (direct.text, in_room.text[:9]) == ("hello", "hello all")
         with loom._engine.reading(loom._owner) as reading:
             assert [reading.chat(message.chat_id).seat(mira).owed for message in (direct, in_room)] == [None, None]
         await loom.record_reply(in_room.chat_id, mira, "My own words.")

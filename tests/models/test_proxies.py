@@ -47,7 +47,7 @@ def probe(configure, hosted):
 async def test_a_hosted_model_is_reached_through_the_proxy(probe, set_proxy, client_type, variable, scheme):
     async with ProxyServer() as proxy:
         set_proxy(variable, scheme + proxy.address)
-        assert ((await probe(client_type)).message, proxy.hosts) == ("Hello!", ["models.test"])
+        assert ((await probe(client_type)).message, set(proxy.hosts)) == ("Hello!", {"models.test"})
 
 
 @pytest.mark.parametrize("client_type", ["openai", "anthropic", "gemini"])

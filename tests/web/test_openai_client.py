@@ -241,10 +241,15 @@ def test_errors_have_openais_shape_and_statuses(v1):
 
 
 def test_an_answer_of_tags_alone_is_asked_for_again(v1):
-    v1.model.script('[promise: at="in 2 minutes", about="it"] [crisis]', "Will do.")
+    v1.model.script('[promise: at="in 2 minutes", about="it"]', "Will do.")
     assert v1.text(stream=True) == "Will do."
     assert "held only tags" in v1.model.calls[1].text
     assert v1.recorded == ["Hello", "Will do."]
+
+
+def test_a_crisis_that_only_the_first_draft_flags_gets_its_notice(v1):
+    v1.model.script("[crisis]", "I am here.")
+    assert (text := v1.text(stream=True)).startswith("I am here.") and "988" in text
 
 
 def test_a_background_request_goes_past(v1):

@@ -198,7 +198,6 @@ messages = numbered(
         "chat_id",
         "reply_to",
         sqlite_where=text("reply_to IS NOT NULL"),
-        postgresql_where=text("reply_to IS NOT NULL"),
     ),
     Index("ix_messages_number", "chat_id", "number", unique=True),
     Index(

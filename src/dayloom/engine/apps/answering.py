@@ -20,6 +20,7 @@ from dayloom.writing.pressure import in_place_of_pressure, invites_pressure, pre
 from dayloom.writing.prompt import Prompt
 from dayloom.writing.relay import Relay
 from dayloom.writing.streaming import TextFilter
+from dayloom.writing.tags import CrisisTag
 
 
 async def answer(engine: Engine, user: int, request: CompletionRequest, send: SendPiece) -> None:
@@ -33,17 +34,18 @@ async def answer(engine: Engine, user: int, request: CompletionRequest, send: Se
         return
     prompt = await _prompt(engine, user, request, heard, out)
     calls, failure, whole = Calls(engine, heard.character_id, asked_for=True), None, False
+    flags: list[CrisisTag] = []
     try:
         failure = await _ask(calls, prompt, out, request)
         # A weak model may answer the note with its tags alone. Nothing has gone out, so there can be a second draft.
         if failure and out.is_empty and out.tags and not out.cut_off and prompt.relay:
+            flags = [tag for tag in out.tags if isinstance(tag, CrisisTag)]  # A risk that was seen stays seen (9.3).
             out.start_again()
             failure = await _ask(calls, replace(prompt, relay=asking_for_words(prompt.relay)), out, request)
         whole = failure is None
     finally:
-        given = GivenReply(
-            out.texts if whole or request.stream else (), out.tags, prompt, whole, not (whole or failure)
-        )
+        texts = out.texts if whole or request.stream else ()
+        given = GivenReply(texts, (*out.tags, *flags), prompt, whole, hung_up=not (whole or failure))
 
         def record(work: Work) -> list[str]:
             return keep(work, heard.reply, given) if heard.reply else []

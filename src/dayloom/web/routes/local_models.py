@@ -12,10 +12,10 @@ from dayloom.models.finding import FoundServer, find_servers, places_to_look
 from dayloom.models.local.model import LocalModel
 from dayloom.models.local.starter import StarterName, StarterOffer
 from dayloom.web.chat_model import choose_starter
-from dayloom.web.context import ServicesDep
+from dayloom.web.context import OWNER_ONLY, ServicesDep
 from dayloom.web.services import Services
 
-router = APIRouter()
+router = APIRouter(prefix="/models", tags=["models"], dependencies=[OWNER_ONLY])
 
 
 @router.post("/find")

@@ -17,11 +17,9 @@ from dayloom.web.chat_model import add_fallback, choose_model, edit_model
 from dayloom.web.context import OWNER_ONLY, ServicesDep
 from dayloom.web.fields import Body, Name, ShortText
 from dayloom.web.keys import MASK, provider_behind_mask
-from dayloom.web.routes import local_models
 from dayloom.web.routes.settings import SettingsState, state_of
 
 router = APIRouter(prefix="/models", tags=["models"], dependencies=[OWNER_ONLY])
-router.include_router(local_models.router)
 
 
 class Connection(Body):

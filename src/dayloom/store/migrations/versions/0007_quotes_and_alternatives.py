@@ -13,9 +13,7 @@ def upgrade() -> None:
     op.add_column("messages", sa.Column("reply_to", ID))
     op.add_column("messages", sa.Column("alternatives", sa.Text()))
     quoting = sa.text("reply_to IS NOT NULL")
-    op.create_index(
-        "ix_messages_reply_to", "messages", ["chat_id", "reply_to"], sqlite_where=quoting, postgresql_where=quoting
-    )
+    op.create_index("ix_messages_reply_to", "messages", ["chat_id", "reply_to"], sqlite_where=quoting)
     op.create_table(
         "other_prompts",
         sa.Column("message_id", ID, nullable=False),
