@@ -99,7 +99,7 @@ def first_run(page, model):
     page.get_by_label("Your name").fill("Sam")
     page.get_by_role("button", name="Next").click()
     page.get_by_role("radio", name="Other").check()
-    page.get_by_label("Address").fill(model.url)
+    page.get_by_label("Address", exact=True).fill(model.url)
     page.get_by_label("Model", exact=True).fill("fake-model")
     page.get_by_role("button", name="Use this model").click()
     expect(page.get_by_role("button", name="Add ").first).to_be_visible()

@@ -137,7 +137,8 @@ def tag_lessons(brief: MessageBrief, budget: Budget) -> str:
         user=brief.listener.name,
         teach_tags=_knows_tags(budget),
         may_set_status="schedule_update" in brief.tags,
-        may_flag_crisis="crisis" in brief.tags,
+        # Read so near the person's words, a weak model takes it for theirs, and sees a crisis in anything.
+        may_flag_crisis="crisis" in brief.tags and not budget.small,
         reacts=False,
         stickers="",
     )
