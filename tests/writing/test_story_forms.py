@@ -56,10 +56,13 @@ async def test_its_sentences_make_storylines_with_a_beginning_and_an_end(world, 
         ("Nan complained to Mira about her rye.", "Nan complained to me about her rye."),
         ("In the end, Mira Bell had to give up her plan.", "In the end, I had to give up my plan."),
         ("Mira Bell and Noah disagreed about his app.", "Noah and I disagreed about his app."),
+        ("露丝给Mira Bell带来一个奇怪的盒子。", "露丝给我带来一个奇怪的盒子。"),
+        ("하나의 실수로 Mira Bell의 그릇이 깨져서 Mira도 놀랐다.", "하나의 실수로 내 그릇이 깨져서 나도 놀랐다."),
     ],
 )
 async def test_it_is_given_its_news_in_the_first_person(world, happens, own):
     world.set(**SMALL)
+    world.prefer(language="en" if happens.isascii() else "zh" if "。" in happens else "ko")
     world.script["direction"] = [day(event(happens=happens, part="morning"))]
     await world.wait(hours=5)
     chat = world.add_chat(world.add_character("Mira Bell"))
@@ -80,3 +83,22 @@ async def test_it_is_held_to_the_users_language(world, language, own):
     assert re.findall("[A-Za-z]+", opening) == ["Mira"] and re.fullmatch(
         event["happens"]["pattern"], f"{opening}{own}."
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("12:00-12:45 午餐: 在公司楼下吃面", "在公司楼下吃面"),
+        (
+            "和朋友讨论项目时，他提出了一个改进代码的思路，包括使用更高效的",
+            "和朋友讨论项目时，他提出了一个改进代码的思路",
+        ),
+    ],
+)
+async def test_an_activity_loses_its_copied_time_and_its_unfinished_clause(world, written, kept):
+    world.set(**SMALL)
+    world.script["activity"] = [{"1_morning": written}]
+    await prompt_for(world, world.add_chat(mira := world.add_character(life="improvised")), "hey")
+    await world.wait(minutes=5)
+    with world.reading() as reading:
+        assert reading.character(mira).life.entry.doing == kept

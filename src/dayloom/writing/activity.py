@@ -21,7 +21,7 @@ from dayloom.writing.budget import Budget, shorten
 from dayloom.writing.character import sketch
 from dayloom.writing.history import spoken, time_marks
 from dayloom.writing.notices import notice
-from dayloom.writing.own_script import text_schema, words_pattern
+from dayloom.writing.own_script import text_schema, without_cut_clause, words_pattern
 from dayloom.writing.prompt import Answer, ModelLimits, Prompt, Task, Turn, UnusableAnswerError
 from dayloom.writing.slots import cut_slots, with_events, with_intentions, with_pastimes
 from dayloom.writing.wording import minutes_between, part_of_day, render
@@ -36,7 +36,7 @@ _ENGLISH_DOING = f"{_LEAD_IN}[a-z]+ [a-zA-Z][a-zA-Z '-]+[.]?"
 _LOST_TIME = re.compile(r" (?:at around\b(?! \d)|(?:at|until|from)\.?$)")
 """What is left of a clock time, for which that clause has no digits."""
 _COPIED_SLOT = re.compile(r"^\d\d:\d\d-\d\d:\d\d(?:[^:：]{0,60}[:：])? *")
-_LONGEST_KEY = 60
+_LONGEST_KEY, _LONGEST_IN_SCRIPT = 60, 30
 _BUSY_PACE = -2
 _PLEASED_PACE = 2
 _NUMBERS = ("minutes", "energy_pace", "mood_pace", "advances")
@@ -115,7 +115,7 @@ def _keyed_schema(slots: list[Upcoming], language: Language) -> dict[str, object
         re.findall("[a-z]+", shorten(slot.activity.lower(), _LONGEST_KEY)) or [part_of_day(slot.start)]
         for slot in slots
     )
-    text = text_schema(_ENGLISH_DOING if language == "en" else words_pattern(language, 30))
+    text = text_schema(_ENGLISH_DOING if language == "en" else words_pattern(language, _LONGEST_IN_SCRIPT))
     return object_schema(**{"_".join([str(at), *words]): text for at, words in enumerate(names, 1)})
 
 
@@ -136,7 +136,7 @@ def _items(data: object) -> list[dict[str, Any]]:
     """One step, a list of them, an object that holds either, or a weak model's numbered slots."""
     if isinstance(data, dict) and all(key[:1].isdigit() and isinstance(value, str) for key, value in data.items()):
         doings = (_COPIED_SLOT.sub("", doing).removeprefix(_LEAD_IN) for doing in data.values())
-        return [{"doing": _LOST_TIME.sub("", doing)} for doing in doings]
+        return [{"doing": without_cut_clause(_LOST_TIME.sub("", doing), _LONGEST_IN_SCRIPT)} for doing in doings]
     if isinstance(data, dict) and "doing" not in data:
         data = [item for value in data.values() for item in (value if isinstance(value, list) else [value])]
     return [item for item in (data if isinstance(data, list) else [data]) if isinstance(item, dict)]

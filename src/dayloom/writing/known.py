@@ -14,6 +14,20 @@ _LINE_TOKENS, _MONTH_TOKENS = 3, 8
 _HEADING_TOKENS = {True: 20, False: 70}
 """By whether the model is small."""
 _NO_BRACKETS = str.maketrans("[]", "()")
+_KOREAN_I = {
+    "이": "내가",
+    "가": "내가",
+    "은": "나는",
+    "는": "나는",
+    "의": "내",
+    "을": "나를",
+    "를": "나를",
+    "에게": "나에게",
+    "도": "나도",
+    "와": "나와",
+    "과": "나와",
+}
+"""By the particle that follows the name."""
 
 
 def in_profile(facts: Iterable[ProfileFact], budget: Budget) -> list[ProfileFact]:
@@ -73,9 +87,14 @@ def news_lines(brief: MessageBrief, budget: Budget) -> list[str]:
 
 def in_own_words(text: str, brief: MessageBrief) -> str:
     """An event is told of them by name. A weak model either copies that, or takes it for another's and ignores it."""
-    if brief.listener.language == "en":
-        names = sorted({brief.card.name, brief.card.nickname, brief.card.name.split()[0]} - {"", "The"}, key=len)
-        name = rf"\b(?:{'|'.join(map(re.escape, reversed(names)))})"
+    names = sorted({brief.card.name, brief.card.nickname, brief.card.name.split()[0]} - {"", "The"}, key=len)
+    name, language = f"(?:{'|'.join(map(re.escape, reversed(names)))})", brief.listener.language
+    if language == "zh":
+        text = re.sub(f" ?(?<![A-Za-z]){name}(?![A-Za-z]) ?", "我", text)
+    elif language == "ko":
+        text = re.sub(rf"(?<!\w){name}({'|'.join(_KOREAN_I)})(?!\w)", lambda found: _KOREAN_I[found[1]], text)
+    elif language == "en":
+        name = rf"\b{name}"
         text = re.sub(rf"{name}['’]s\b", "my", text)
         text, leads = re.subn(
             rf"(^|, ){name}\b(?: and (\w+))?", lambda m: f"{m[1]}{m[2] + ' and ' if m[2] else ''}I", text

@@ -15,6 +15,11 @@ def words_pattern(language: Language, most: int) -> str | None:
     return letters and f"[{letters}][{letters}{_BETWEEN[language]}]{{1,{most}}}"
 
 
+def without_cut_clause(text: str, most: int) -> str:
+    """Text that fills its pattern was stopped in the middle of a word."""
+    return text.rpartition("，")[0] or text if len(text) == most + 1 else text
+
+
 def name_pattern(language: Language) -> str | None:
     letters = _LETTERS.get(language)
     return letters and f"[{letters}]{{2,4}}"
