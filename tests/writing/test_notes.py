@@ -457,3 +457,15 @@ def test_an_allergy_is_kept_once_whether_or_not_the_model_noted_it():
     ]
     assert len(read(shown, facts=[fact("allergic to mango", "Sam cannot eat mango.")]).facts) == 1
     assert read(replace(shown, facts=(KnownFact(1, "Sam is allergic to mangoes."),))).facts == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "about", "threads"),
+    [
+        ("What should I cook tonight? I can't think.", "the question", 0),
+        ("今晚吃什么？想不出来。", "提问", 0),
+        ("I am popping the question tonight.", "the question", 1),
+    ],
+)
+def test_a_message_is_no_event_in_itself(text, about, threads):
+    assert len(read(brief(text), events=[event(text, about, "", "ongoing")]).threads) == threads

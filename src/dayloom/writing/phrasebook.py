@@ -42,6 +42,7 @@ Phrase = Literal[
     "habit",
     "a_trait",
     "a_circumstance",
+    "names_the_talk",
     "only_maybe",
     "only_a_wish",
     "of_the_listener",

@@ -135,6 +135,9 @@ def _doubt(event: Mapping[str, object], found: Timing) -> str | None:
         return _ANOTHERS
     if mentions(str(event.get("about")), "weather"):
         return "an event is the weather"
+    about = str(event.get("about")).strip()
+    if mentions(about, "names_the_talk") and topics(about).isdisjoint(topics(found.source.passage)):
+        return "an event is only the message itself"
     if mentions(sentence, "habit"):
         return "an event is a habit"
     if found.time is None and is_question(sentence) and mentions(sentence, "addresses_someone"):
