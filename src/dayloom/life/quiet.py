@@ -1,10 +1,10 @@
 """A quiet that a person asked for, or that their goodnight implies (5.18)."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from dayloom.life.chat import Chat, Scene, TaggedQuiet
-from dayloom.life.walltime import LONG_AGO, Hours, minutes
+from dayloom.life.walltime import LONG_AGO, Hours, at_minute, minutes
 
 LONGEST_QUIET = timedelta(days=7)
 SAME_CONVERSATION = minutes(60)
@@ -33,6 +33,12 @@ def after_goodnight(scene: Scene) -> Chat:
     """Until morning, and for a whole sleep at least: some go to bed at 04:00, and some at noon."""
     morning = NIGHT.end_after(scene.now, scene.user.zone) or scene.now
     return with_quiet(scene.chat, max(morning, scene.now + A_SLEEP), scene.now)
+
+
+def after_asking_for_quiet(scene: Scene, until: date | None) -> Chat:
+    """Until the morning of the day that they name, or else for a day. Their coming back lifts it sooner."""
+    morning = at_minute(until, NIGHT.end, scene.user.zone) if until else scene.now
+    return with_quiet(scene.chat, morning if morning > scene.now else scene.now + timedelta(days=1), scene.now)
 
 
 def without_quiet(chat: Chat) -> Chat:

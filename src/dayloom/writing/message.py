@@ -71,7 +71,7 @@ def most_pictures(settings: Settings, reason: str) -> int:
 
 def message_prompt(brief: MessageBrief, settings: Settings, context_size: int | None = None) -> Prompt:
     task, budget = _task(brief.reason), message_budget(settings, brief.reason, context_size)
-    teach_tags = _knows_tags(budget) and brief.setting != "room"
+    teach_tags = knows_tags(budget) and brief.setting != "room"
     steady_lore, changing_lore = lore_for(brief, budget)
     system = _system(brief, settings, budget, steady_lore, teach_tags)
     # The profile is made of people's words, so it does not get the authority of the system text.
@@ -135,7 +135,7 @@ def tag_lessons(brief: MessageBrief, budget: Budget) -> str:
         "message",
         "tags",
         user=brief.listener.name,
-        teach_tags=_knows_tags(budget),
+        teach_tags=knows_tags(budget),
         may_set_status="schedule_update" in brief.tags,
         # Read so near the person's words, a weak model takes it for theirs, and sees a crisis in anything.
         may_flag_crisis="crisis" in brief.tags and not budget.small,
@@ -148,7 +148,7 @@ def _task(reason: str) -> Task:
     return "reply" if reason == "reply" else "check_in"
 
 
-def _knows_tags(budget: Budget) -> bool:
+def knows_tags(budget: Budget) -> bool:
     return not budget.small and budget.prompt >= _ROOM_FOR_TAGS
 
 
@@ -191,7 +191,7 @@ def _system(brief: MessageBrief, settings: Settings, budget: Budget, lore: Passa
         others=brief.others,
         small=budget.small,
         teach_tags=teach_tags,
-        reacts=_knows_tags(budget) and brief.gestures.emoji != (),
+        reacts=knows_tags(budget) and brief.gestures.emoji != (),
         emoji=" ".join((brief.gestures.emoji or ())[:_EMOJI_NAMED]),
         may_set_status="schedule_update" in brief.tags,
         # Only a reply can use it. A check-in is told too, so that the two share their prefix.
@@ -210,7 +210,7 @@ def _system(brief: MessageBrief, settings: Settings, budget: Budget, lore: Passa
         "persona": brief.listener.persona,
     }
     parts = {name: _expanded(text, brief, budget) for name, text in parts.items()}
-    stickers = [f"[sticker: {words}]" for words in brief.gestures.stickers if _knows_tags(budget)]
+    stickers = [f"[sticker: {words}]" for words in brief.gestures.stickers if knows_tags(budget)]
     parts["stickers"] = "\n".join(stickers)
     room, fit_lore = budget.prompt * 2 // 5, partial(lore.within, budget)
     parts["lore"] = fit_lore(room)
@@ -253,7 +253,7 @@ def _note_writer(
         small=budget.small,
         teach_tags=teach_tags,
         cued=cued,
-        no_sticker=cued and _knows_tags(budget) and brief.gestures.stickers and "sticker" not in brief.tags,
+        no_sticker=cued and knows_tags(budget) and brief.gestures.stickers and "sticker" not in brief.tags,
         new_files=[file for file in brief.files if not file.answered] if brief.reason == "reply" else (),
         shares_doing=shares_doing,
         doing_last=budget.small and asks_doing and cued and not brief.crisis and not brief.earlier,

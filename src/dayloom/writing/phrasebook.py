@@ -18,6 +18,7 @@ Phrase = Literal[
     "asks_about_plans",
     "clock_time",
     "goodnight",
+    "asks_for_quiet",
     "leaving",
     "pressure",
     "blunt_pressure",

@@ -3,6 +3,7 @@
 import pytest
 
 from dayloom.engine.chat import commands as chat_commands
+from tests.world import MODEL
 
 
 async def talk(world, chat, text, answer):
@@ -87,3 +88,20 @@ async def test_a_paused_channel_costs_no_check_in(world, chat):
             chat_commands.set_channel_paused(work, chat, paused)
         await world.wait(hours=3)
         assert len(world.calls("check_in")) == calls
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("别给我发消息了，我要赶论文，周三再聊。", "Wed"),
+        ("Please don't text me until Thursday.", "Thu"),
+        ("당분간 연락하지 마", "Tue"),
+        ("They don't text me any more.", "Mon"),
+        ("他让我别找我妈", "Mon"),
+    ],
+)
+async def test_a_small_model_has_no_tag_for_quiet_so_the_words_do_it(world, text, first):
+    world.set(**MODEL | {"models": [MODEL["models"][0] | {"small": True}]})
+    world.say(chat := world.add_chat(world.add_character()), text)
+    await world.wait(days=4)
+    assert world.check_in_times(chat)[0].startswith(first)

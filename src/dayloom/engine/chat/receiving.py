@@ -16,13 +16,17 @@ from dayloom.life.character import Character
 from dayloom.life.chat import Chat, Cue
 from dayloom.life.check_ins import after_reaction
 from dayloom.life.presence import presence_in
-from dayloom.life.quiet import after_goodnight
+from dayloom.life.quiet import after_asking_for_quiet, after_goodnight
 from dayloom.life.user import THE_USER
+from dayloom.life.walltime import local
 from dayloom.store import messages
 from dayloom.store.journal import LoggedDecision
 from dayloom.store.messages import Message
 from dayloom.writing import phrasebook
+from dayloom.writing.message import knows_tags, message_budget
+from dayloom.writing.notes.days import find_days
 
+_ABOUT_QUIET = 500
 POKE = "*pokes you*"
 
 
@@ -106,9 +110,17 @@ def _in_own_chat(work: Work, chat_id: int, incoming: Incoming) -> None:
     already_waiting = any(seat.owed for seat in scene.chat.seats)
     if not direct and not already_waiting and (first_back := replies.first_back(work.scene(chat_id))):
         post_notice(work, chat_id, "nobody_available", name=first_back.name)
-    # A small model is taught no quiet tag. A false match only costs a night's check-ins.
-    if phrasebook.mentions(incoming.text, "goodnight"):
+    _hear_quiet(work, chat_id, incoming.text)
+
+
+def _hear_quiet(work: Work, chat_id: int, text: str) -> None:
+    """A small model is taught no quiet tag. A false match only costs some check-ins."""
+    if phrasebook.mentions(text, "goodnight"):
         work.save_chat(after_goodnight(work.scene(chat_id)))
+    if phrasebook.mentions(text, "asks_for_quiet") and not knows_tags(message_budget(work.settings, "reply")):
+        named = find_days(text[-_ABOUT_QUIET:], local(work.now, work.user.zone))
+        until = max((words.day for words in named), default=None)
+        work.save_chat(after_asking_for_quiet(work.scene(chat_id), until))
 
 
 def _in_room(work: Work, chat_id: int, incoming: Incoming) -> Message:

@@ -41,7 +41,7 @@ class EventReader:
     def take(self, event: Mapping[str, object], quoted: Quoted) -> str | None:
         """Why it was left out, if it was."""
         about = self._undated(phrase(event.get("about"), _LONGEST_ABOUT))
-        if not about or mentions(about, "gives_order"):
+        if bare(about) in ("", bare(self.brief.user)) or mentions(about, "gives_order"):
             return "an event has no usable name"
         state = event.get("state")
         known = self._known(about, cancelled=state == "cancelled")
