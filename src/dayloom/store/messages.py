@@ -233,8 +233,11 @@ def set_parts(db: Connection, message: int, parts: tuple[MessagePart, ...]) -> N
     change(db, message, **_stored(parts))
 
 
-def set_reactions(db: Connection, message: int, reactions: tuple[CharacterReaction, ...]) -> None:
-    change(db, message, reactions=_reactions().dump_json(reactions).decode())
+def set_reaction(db: Connection, message: Message, character: int, emoji: str | None) -> None:
+    """In place of that character's last one. None takes it away."""
+    others = tuple(each for each in message.reactions if each.character_id != character)
+    reactions = (*others, CharacterReaction(character, emoji)) if emoji else others
+    change(db, message.id, reactions=_reactions().dump_json(reactions).decode())
 
 
 def set_alternatives(db: Connection, message: int, alternatives: Alternatives, **values: object) -> None:

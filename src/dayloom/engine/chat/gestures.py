@@ -62,8 +62,5 @@ def swap_reaction(work: Work, reply: Message, emoji: str | None) -> str | None:
         return None
     last = next((one.emoji for one in answered.reactions if one.character_id == reply.character_id), None)
     if emoji != last:
-        others = tuple(one for one in answered.reactions if one.character_id != reply.character_id)
-        messages.set_reactions(
-            work.db, answered.id, (*others, CharacterReaction(reply.character_id, emoji)) if emoji else others
-        )
+        messages.set_reaction(work.db, answered, reply.character_id, emoji)
     return last

@@ -50,8 +50,7 @@ def post_notice(work: Work, chat_id: int, reason: str, *, key: str | None = None
 
 
 def post_reaction(work: Work, message: Message, reaction: CharacterReaction) -> None:
-    others = (each for each in message.reactions if each.character_id != reaction.character_id)
-    messages.set_reactions(work.db, message.id, (*others, reaction))
+    messages.set_reaction(work.db, message, reaction.character_id, reaction.emoji)
     enqueue_reaction(work, message, reaction.emoji, work.character(reaction.character_id).name)
 
 
