@@ -25,16 +25,6 @@ _DAY = {
     "items": object_schema(start=_TIME, activity=_TEXT, status={"type": "string", "enum": list(get_args(Status))}),
 }
 _PLANS = {"plans": list_schema(object_schema(activity=_TEXT, days=_TEXT, start=_TIME, end=_TIME), 1, 3)}
-_FACTS = {
-    "creature": _TEXT,
-    "work": _TEXT,
-    "work_days": _TEXT,
-    "work_start": _TIME,
-    "work_end": _TIME,
-    "goes_to_sleep": _TIME,
-    "wakes_up": _TIME,
-    "free_time": list_schema(_TEXT, 3, 4),
-}
 
 
 def week_prompt(brief: WeekBrief, limits: ModelLimits) -> Prompt:
@@ -76,7 +66,16 @@ def _facts_prompt(brief: WeekBrief) -> Prompt:
     about = portrait(brief, SHORT) if rewrite else ""
     request = render("week", "facts_request", brief=brief, about=about, wishes=wishes, rewrite=rewrite)
     words = text_schema(words_pattern(brief.language, 16))
-    facts = {**_FACTS, "work": words, "free_time": list_schema(words, 3, 4)}
+    facts = {
+        "creature": _TEXT,
+        "work": words,
+        "work_days": _TEXT,
+        "work_start": _TIME,
+        "work_end": _TIME,
+        "goes_to_sleep": _TIME,
+        "wakes_up": _TIME,
+        "free_time": list_schema(words, 3, 4),
+    }
     schema = object_schema(**(facts if rewrite else {}), **(_PLANS if wishes else {}))
     return Prompt("week", render("week", "facts_system"), (Turn("user", request),), 400, 0.2, schema, brief=brief)
 
