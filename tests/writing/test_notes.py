@@ -469,3 +469,71 @@ def test_an_allergy_is_kept_once_whether_or_not_the_model_noted_it():
 )
 def test_a_message_is_no_event_in_itself(text, about, threads):
     assert len(read(brief(text), events=[event(text, about, "", "ongoing")]).threads) == threads
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("First day tomorrow, at 7.", []),
+        ("The cat is sneezing.", ["a cat"]),
+        ("I moved to Leeds.", ["a cat", "York"]),
+        ("부산으로 이사했어", ["a cat", "York"]),
+    ],
+)
+def test_a_small_model_is_shown_only_the_facts_that_could_change(said, kept):
+    shown = brief(said, facts=(KnownFact(1, "Sam has a cat."), KnownFact(2, "Sam lives in York.")))
+    request = notes_prompt(shown, settings(8192, True)).turns[-1].text
+    assert [fact for fact in ("a cat", "York") if fact in request] == kept
+
+
+@pytest.mark.parametrize(
+    ("said", "hours", "shown"), [("It's at 2.", 0.5, True), ("Survived.", 20, False), ("It was moved to 3.", 20, True)]
+)
+def test_a_small_model_is_shown_earlier_lines_only_to_explain_new_ones(said, hours, shown):
+    earlier = (DatedMessage(0, MONDAY - timedelta(hours=hours), "Sam", "Dentist on Friday."),)
+    assert ("Dentist" in notes_prompt(brief(said, earlier=earlier), settings(8192, True)).turns[-1].text) is shown
+
+
+def overheard(*texts, **changes):
+    return read_notes(Answer("{}"), brief(*texts, **changes), small=True).between
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I feel like you never take me seriously.",
+        "You really hurt my feelings.",
+        "i'm still mad at you",
+        "That was cruel of you.",
+        "너한테 진짜 서운해",
+        "你根本不在乎我",
+        "我对你很失望。",
+    ],
+)
+def test_with_a_small_model_a_grievance_stands_in_the_persons_own_words(said):
+    assert overheard(said) == Between(f"Sam said: “{said}”", -4, (1,))
+    assert read(brief(said)).between is None
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "you never listen to jazz?",
+        "I'm so mad at you lol",
+        'My boss said "you never listen".',
+        "I'm not mad at you.",
+        "I'm so angry with my landlord.",
+        "Sorry if you hurt my feelings was the wrong way to put it.",
+        "엄마가 너한테 실망했다고 했어",
+        "老板说你根本不听我的",
+        ">You never listen to me.",
+    ],
+)
+def test_a_joke_or_a_report_is_no_grievance(said):
+    assert overheard(said) is None
+
+
+def test_making_up_settles_a_grievance():
+    assert overheard("You never listen.", "Sorry, long day.") == Between("", 0, (2,))
+    assert overheard("昨天对不起", between="hurt") == Between("", 0, (1,))
+    assert overheard("Sorry, long day.") is None

@@ -27,7 +27,7 @@ class Obedient:
     def fill(self, fields):
         self.made += 1
         pattern = fields["happens"]["pattern"]
-        text = f"{pattern[1:].partition(' [')[0]} crate{self.made} lid{self.made} nail{self.made} by tomorrow."
+        text = f"{pattern[1:].partition(' [')[0]} crate{self.made} Dr. Lid{self.made} nail{self.made} by tomorrow."
         assert re.fullmatch(pattern, text)
         given = {"name": f"Kit{self.made}", "who": "a neighbour", "happens": text, "line": f"The crate {self.made}"}
         return {name: given[name] for name in fields}
@@ -43,6 +43,8 @@ async def test_its_sentences_make_storylines_with_a_beginning_and_an_end(world, 
     for _ in range(12):
         prompt = await next_day(world, chat)
     assert "She bakes." in prompt and "Sam" not in prompt
+    asked = "\n".join(call.prompt.text for call in world.calls("direction"))
+    assert len(set(re.findall("It has to do with this: (.+)", asked))) > 2
     first = min(so_far(world, mira).ended, key=lambda line: line.id)
     texts = [one.text for one in first.events]
     assert (first.name, first.people, len(texts) >= 3) == ("The crate 1", ["Kit1"], True)

@@ -24,6 +24,8 @@ from dayloom.writing.wording import TEMPLATES
 _PLAIN = re.compile(r"[A-Za-z0-9一-鿿가-힣 ,，'-]+")
 """What needs no escape in any server's patterns."""
 _BEFORE_A_DAY = re.compile(r"(?: by| until)? $")
+_TITLE = "(Dr|Mrs?|Ms|Prof|St)[.] "
+"""Its full stop does not end the sentence."""
 _KNOWN_FACE = 0.3
 
 
@@ -75,7 +77,7 @@ def _sentence_pattern(form: Form, language: Language) -> str | None:
     if not _PLAIN.fullmatch(form.opening):
         return None
     if language == "en":
-        return f"{form.opening} [a-zA-Z][a-zA-Z0-9 ,'-]+[.]"
+        return f"{form.opening} [a-zA-Z]([a-zA-Z0-9 ,'-]|{_TITLE})+[.]"
     rest = words_pattern(language, 50)
     return rest and f"{form.opening} ?{rest}[。.]"
 

@@ -17,6 +17,8 @@ from dayloom.writing.wording import render
 
 _LONGEST_LORE, _LONGEST_SEED = 600, 300
 _FROM_LORE = 0.6
+_AREAS = ("work", "home", "family", "a pastime", "food", "an animal", "a neighbour", "an outing", "money")
+"""Left to itself, a weak model finds every storyline in the card's first line."""
 _TEXT = {"type": "string"}
 
 
@@ -43,6 +45,7 @@ def story_parts(brief: DirectionBrief, budget: Budget) -> dict[str, str]:
 
 def _form(brief: DirectionBrief, told: StoryBrief, form: Form, lore: Sequence[str]) -> str:
     line, from_lore = form.beat.storyline, lore and draw(told.seed, brief.now.date(), "lore") < _FROM_LORE
+    area = _AREAS[int(draw(told.seed, brief.now.date(), "area") * len(_AREAS))]
     return render(
         "story",
         "form",
@@ -50,7 +53,7 @@ def _form(brief: DirectionBrief, told: StoryBrief, form: Form, lore: Sequence[st
         name=brief.card.name,
         language=brief.language,
         events=told.story.events_in(line.id)[-EVENTS_SHOWN:] if line else (),
-        lore=shorten(lore[0], _LONGEST_SEED) if from_lore else "",
+        source=shorten(lore[0], _LONGEST_SEED) if from_lore else area,
     )
 
 

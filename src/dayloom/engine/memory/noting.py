@@ -37,7 +37,7 @@ from dayloom.writing.notes.values import (
     Notes,
     NotesBrief,
 )
-from dayloom.writing.prompt import UnusableAnswerError
+from dayloom.writing.prompt import ModelLimits, UnusableAnswerError
 
 _EARLIER = 4
 log = logging.getLogger(__name__)
@@ -126,7 +126,8 @@ def _known(thread: Thread) -> KnownThread:
 
 
 async def ask_for_notes(engine: Engine, calls: Calls, job: NotesJob) -> Notes | ModelError | UnusableAnswerError:
-    outcome = await calls.ask_for(notes_prompt(job.brief, engine.settings), partial(read_notes, brief=job.brief))
+    read = partial(read_notes, brief=job.brief, small=ModelLimits.of(engine.settings, "notes").small)
+    outcome = await calls.ask_for(notes_prompt(job.brief, engine.settings), read)
     if isinstance(outcome, UnusableAnswerError):
         log.warning("The notes on chat %d changed nothing. %s", job.chat_id, outcome)
     elif isinstance(outcome, Notes) and outcome.left_out:

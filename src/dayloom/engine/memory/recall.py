@@ -77,10 +77,12 @@ class Recollection:
 
 
 def _cues(reading: Reading, chat: Chat, character_id: int, history: Sequence[Said], about: str) -> Cues | None:
-    last = [line for line in history[: -_CUE_LINES - 1 : -1] if history[-1].at - line.at < _SAME_TALK]
+    # A check-in with a subject is not about whatever was said last.
+    recent = () if about else history[: -_CUE_LINES - 1 : -1]
+    last = [line for line in recent if history[-1].at - line.at < _SAME_TALK]
     newest_first = [_with_quote(line) for line in last]
     unanswered = sum(1 for _ in takewhile(lambda line: line.character_id != character_id, last))
-    count = 0 if about else unanswered or _CUE_LINES
+    count = unanswered or _CUE_LINES
     # These two are in nearly every memory of the user's, so naming them brings nothing to mind.
     names = f"{reading.user.preferences.name} {reading.character(character_id).name}" if chat.users_own else ""
     latest = "\n".join((about, *newest_first[:count]))

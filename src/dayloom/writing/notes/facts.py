@@ -1,9 +1,10 @@
 """The facts of an answer (10.3). A fact is about whoever said it, so a character cannot make up the person's life."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from dayloom.i18n import Language
 from dayloom.life.words import contains_word, fold
 from dayloom.writing.answers import phrase
 from dayloom.writing.budget import shorten
@@ -21,6 +22,11 @@ from dayloom.writing.topics import topics
 LONGEST_FACT = 240
 _WEIGHTS: dict[str, Weight] = {"1": 1, "2": 2, "3": 3}
 _SAID = {"en": "{name} said: “{words}”", "ko": "{name}의 말: “{words}”", "zh": "{name}说过：“{words}”"}
+
+
+def as_quoted(said: DatedMessage, sentence: str, language: Language, longest: int = LONGEST_FACT) -> str:
+    words = shorten(" ".join(re.sub("[“”]", '"', sentence).split()), longest)
+    return _SAID[language].format(name=said.speaker, words=words)
 
 
 def is_order(text: str, character: str) -> bool:
@@ -53,7 +59,7 @@ class FactReader:
         if self._is_order(text, quoted):
             if said.by != "person":
                 return "a fact is an order"
-            fact = replace(fact, text=self._as_said(said, quoted.sentence), weight=1)
+            fact = replace(fact, text=as_quoted(said, quoted.sentence, self.brief.language), weight=1)
         else:
             known = {each.id: each.text for each in self.brief.facts if each.about == about}
             old = phrase(item.get("replaces"), 2 * LONGEST_FACT)
@@ -78,26 +84,23 @@ class FactReader:
 
     def keep_overlooked(self) -> None:
         """In their own words: what was misfiled, and an allergy or a diet, which no model may let slip."""
+        by_model = tuple(self.facts)
         for said in self.brief.messages if not self.brief.room else ():
             for sentence in sentences(said.text) if mentions(said.text, "a_trait") else ():
                 if mentions(sentence, "a_trait"):
-                    self._keep_words(said, sentence, 3)
+                    self._keep_words(said, sentence, 3, by_model)
         for said, sentence in self._misfiled:
-            self._keep_words(said, sentence, 2)
+            self._keep_words(said, sentence, 2, by_model)
 
-    def _keep_words(self, said: DatedMessage, sentence: str, weight: Weight) -> None:
+    def _keep_words(self, said: DatedMessage, sentence: str, weight: Weight, by_model: Sequence[NewFact]) -> None:
         if said.by != "person" or is_question(sentence) or mentions(sentence, "gives_order"):
             return
         about = topics(sentence) - topics(said.speaker)
-        of_this_message = (fact.text for fact in self.facts if said.number in fact.sources and fact.text[-1] != "”")
-        noted = any(about & topics(text) for text in of_this_message)
+        noted = any(said.number in fact.sources and about & topics(fact.text) for fact in by_model)
         known = any(len(about & topics(fact.text)) >= min(2, len(about)) for fact in self.brief.facts)
         if not noted and not known:
-            self._add(NewFact("person", said.speaker, self._as_said(said, sentence), weight, (said.number,)))
-
-    def _as_said(self, said: DatedMessage, sentence: str) -> str:
-        words = shorten(" ".join(re.sub("[“”]", '"', sentence).split()), LONGEST_FACT)
-        return _SAID[self.brief.language].format(name=said.speaker, words=words)
+            text = as_quoted(said, sentence, self.brief.language)
+            self._add(NewFact("person", said.speaker, text, weight, (said.number,)))
 
     def is_known(self, item: Mapping[str, object]) -> bool:
         text = bare(phrase(item.get("text"), LONGEST_FACT))

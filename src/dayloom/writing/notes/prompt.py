@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from functools import partial
 from itertools import accumulate
 
 from dayloom.formats.settings import Settings
@@ -10,8 +11,8 @@ from dayloom.life.walltime import local
 from dayloom.writing.answers import list_schema, object_schema
 from dayloom.writing.budget import Budget
 from dayloom.writing.notes.example import example_turns
-from dayloom.writing.notes.small_talk import without_small_talk
 from dayloom.writing.notes.values import DatedMessage, KnownThread, NotesBrief
+from dayloom.writing.notes.weak_model import pared_down
 from dayloom.writing.phrasebook import mentions
 from dayloom.writing.prompt import ModelLimits, Prompt, Turn
 from dayloom.writing.quoting import quote_mark
@@ -33,14 +34,11 @@ _KNOWN_SHARE = 3
 
 def notes_prompt(brief: NotesBrief, settings: Settings) -> Prompt:
     budget, opening, room = _frame(brief, settings)
-    name = brief.character
-
-    def write(**parts: str) -> str:
-        return render("notes", "request", brief=brief, name=name, calendar=_calendar(brief), **parts)
+    write = partial(render, "notes", "request", brief=brief, name=brief.character, calendar=_calendar(brief))
+    brief = pared_down(brief) if budget.small else brief
 
     def shown(messages: Sequence[DatedMessage], longest: int) -> str:
-        kept = list(without_small_talk(messages, brief.zone)) if budget.small else messages
-        return "\n".join(dated_lines(kept, brief.zone, budget, longest))
+        return "\n".join(dated_lines(messages, brief.zone, budget, longest))
 
     chat = shown(brief.messages, _message_room(room))
     known = {
@@ -50,7 +48,7 @@ def notes_prompt(brief: NotesBrief, settings: Settings) -> Prompt:
         "between": brief.between,
         "earlier": shown(brief.earlier, room // 20),
     }
-    request = budget.fill(lambda **parts: write(chat=chat, **parts), known, room, favour="threads")
+    request = budget.fill(partial(write, chat=chat), known, room, favour="threads")
     return replace(opening, turns=(*opening.turns, Turn("user", request)))
 
 

@@ -8,16 +8,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from dayloom.life.vitals import MOST_MOOD
 from dayloom.life.walltime import DAY_MINUTES, at_minute, local
 from dayloom.writing.answers import final_answer, phrase, read_object
 from dayloom.writing.notes.absolute import with_dates
+from dayloom.writing.notes.between import noted_between, overheard_between
 from dayloom.writing.notes.days import find_days
 from dayloom.writing.notes.events import EventReader
 from dayloom.writing.notes.example import example_chat
 from dayloom.writing.notes.facts import FactReader
 from dayloom.writing.notes.naming import bare
-from dayloom.writing.notes.prompt import NOTHING_BETWEEN
 from dayloom.writing.notes.quotes import LONGEST_QUOTE, Quoted, find_quote
 from dayloom.writing.notes.timing import Time, check_worked_out, is_far, is_past, written_out
 from dayloom.writing.notes.values import Between, NotedAway, Notes, NotesBrief
@@ -32,11 +31,11 @@ _PARTS = ("events", "facts", "between", "away")
 _Item = Mapping[str, object]
 
 
-def read_notes(answer: Answer, brief: NotesBrief) -> Notes:
+def read_notes(answer: Answer, brief: NotesBrief, *, small: bool = False) -> Notes:
     parts = _parts(answer)
     events = EventReader(brief, alone=len(parts["events"]) == 1)
     facts = FactReader(brief, events)
-    notes, left_out = Notes(), []
+    notes, left_out = Notes(between=overheard_between(brief) if small else None), []
     for part in ("facts",) if brief.room else _PARTS:
         for item in parts[part]:
             if part == "facts" and facts.is_known(item):
@@ -49,7 +48,7 @@ def read_notes(answer: Answer, brief: NotesBrief) -> Notes:
             elif part in ("events", "facts"):
                 outcome = (events if part == "events" else facts).take(item, quoted)
             else:
-                outcome = (_between if part == "between" else _away)(item, quoted, brief)
+                outcome = (noted_between if part == "between" else _away)(item, quoted, brief)
             match outcome:
                 case Between():
                     notes = replace(notes, between=outcome)
@@ -100,20 +99,6 @@ def _source(item: _Item, brief: NotesBrief) -> Quoted | None:
     if find_quote(quote, brief.earlier) or any(bare(quote) in bare(text) for text in shown):
         return None
     raise UnusableAnswerError("The notes quote what nobody said.")
-
-
-def _between(item: _Item, quoted: Quoted, brief: NotesBrief) -> Between | str | None:
-    line, mood = phrase(item.get("line"), _LONGEST_LINE), item.get("mood")
-    if item.get("kind") == NOTHING_BETWEEN:
-        return None
-    if mentions(line, "speaks_of_absence"):
-        return "how things stand rests on an absence"
-    if mentions(line, "gives_order") or mentions(quoted.sentence, "gives_order"):
-        return "how things stand is an order"
-    if bare(line) == bare(brief.between):
-        return None
-    move = max(-MOST_MOOD, min(MOST_MOOD, mood)) if isinstance(mood, int) else 0
-    return Between(with_dates(line, [quoted.said], brief.zone), move, (quoted.said.number,))
 
 
 def _away(item: _Item, quoted: Quoted, brief: NotesBrief) -> NotedAway | str:
