@@ -5,11 +5,13 @@ from io import BytesIO
 import pytest
 
 from dayloom.engine.chat import commands, deleting
+from dayloom.engine.chat.briefing import message_brief
 from dayloom.engine.memory import indexing
 from dayloom.engine.users import commands as user_commands
 from dayloom.engine.users.takeout import write_takeout
 from dayloom.engine.users.takeout_import import import_takeout
 from dayloom.life.user import Preferences
+from dayloom.life.verdicts import CheckInSubject
 from dayloom.store import backup, chats, messages, sources, word_index
 from dayloom.store.timers import Subject
 from tests.store.recalling import BEES, SMALL_TALK, imported, prompt_for, recalled
@@ -52,6 +54,16 @@ async def test_a_long_message_is_quoted_around_the_match_and_cannot_end_the_note
 async def test_two_common_words_find_the_old_line_that_has_both(world, mira):
     chat = imported(world, mira, "My sister's birthday is in June.", *["My sister rang.", "A birthday cake."] * 260)
     assert (await recalled(world, chat, "when is my sister's birthday?"))[0] == "My sister's birthday is in June."
+
+
+async def test_a_check_in_recalls_by_its_subject_and_not_by_what_was_said_last(world, mira):
+    chat = imported(world, mira, BEES, *SMALL_TALK, "I bought two bikes.")
+    world.say(chat, "The bees swarmed.")
+    await world.wait(minutes=1)
+    with world.work() as work:
+        subject, up_to = CheckInSubject("ongoing", "the bike"), work.chat(chat).messages
+        found = [one.text for one in message_brief(work, chat, mira, "check_in", up_to=up_to, subject=subject).recalled]
+    assert "I bought two bikes." in found and BEES not in found
 
 
 async def test_a_day_is_found_by_its_date_in_the_users_zone(world, mira):
