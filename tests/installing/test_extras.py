@@ -11,6 +11,8 @@ import pytest
 from dayloom.errors import DayloomError, InstallError
 from dayloom.extras import Extra
 from dayloom.models.local.child import Child
+from dayloom.runners.temporal import temporal_address
+from dayloom.store.database import Database
 
 
 @pytest.fixture
@@ -103,3 +105,15 @@ def test_only_a_file_that_begins_like_sound_installs_the_decoder(content, instal
     monkeypatch.setattr(decoding, "PYAV", extra)
     with pytest.raises(DayloomError, match="could not be installed" if installs else "neither a picture"):
         decoding._clean(content, sticker=False)
+
+
+def test_a_cluster_without_its_extra_is_told_the_command_for_this_environment(monkeypatch):
+    for module in ("psycopg", "temporalio"):
+        monkeypatch.setitem(sys.modules, module, None)
+    url = "postgresql://dayloom@localhost/dayloom"
+    cluster = {"DAYLOOM_DATABASE_URL": url, "DAYLOOM_TEMPORAL": "localhost:7233"}
+    for start in (lambda: Database(url), lambda: temporal_address(cluster)):
+        with pytest.raises(DayloomError, match="cluster extra") as raised:
+            start()
+        command = shlex.split(str(raised.value).partition("Run: ")[2])
+        assert command == [sys.executable, "-P", "-m", "pip", "install", "dayloom[cluster]"]

@@ -1,6 +1,7 @@
 """`dayloom pet` on a real X server, worked by pointer and keyboard and judged by its pixels."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -84,5 +85,5 @@ def test_a_sleeper_is_dragged_woken_and_sent_away(display, server, api, sleeper)
 
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "PySide6", None)
-    with pytest.raises(DayloomError, match=r"pip install \"dayloom\[pet\]\""):
+    with pytest.raises(DayloomError, match=rf"{re.escape(sys.executable)}.* 'dayloom\[pet\]'$"):
         command.pet()

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from dayloom.cli.options import DEFAULT_PORT
 from dayloom.errors import DayloomError
+from dayloom.extras.installing import install_command
 
 
 def pet(character: str = "", /, *, url: str = f"http://127.0.0.1:{DEFAULT_PORT}") -> None:
@@ -19,7 +20,7 @@ def pet(character: str = "", /, *, url: str = f"http://127.0.0.1:{DEFAULT_PORT}"
         Of a running Dayloom. If that has a password, put an API token in DAYLOOM_TOKEN.
     """
     if find_spec("PySide6") is None:
-        raise DayloomError('The desktop pet is an extra. Install it with: pip install "dayloom[pet]"')
+        raise DayloomError(f"The desktop pet is an extra. Install it with: {install_command('dayloom[pet]')}")
     if sys.platform == "linux":
         # Qt would abort the process rather than raise.
         if not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):

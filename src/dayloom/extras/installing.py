@@ -26,13 +26,12 @@ def install(title: str, requirements: Path, folder: Path, progress: Callable[[in
     installer = _installer()
 
     def failure(cause: InstallCause, reason: str) -> InstallError:
-        by_hand = [*(installer or [sys.executable, "-m", "pip", "install"]), "-r", str(requirements)]
         message = Text(
             "{name} could not be installed ({reason}). Try again with a connection, or as someone who may change"
             " Dayloom's install, run: {command}",
             name=title,
             reason=reason,
-            command=subprocess.list2cmdline(by_hand) if sys.platform == "win32" else shlex.join(by_hand),
+            command=install_command("-r", str(requirements)),
         )
         return InstallError(cause, message)
 
@@ -51,6 +50,12 @@ def install(title: str, requirements: Path, folder: Path, progress: Callable[[in
                 Path(scratch, "packages").rename(folder)
     except OSError as error:
         raise failure("disk_full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "broken", str(error)) from None
+
+
+def install_command(*arguments: str) -> str:
+    """What to type to install into Dayloom's own environment. After ./run, a bare `pip` is the system's."""
+    words = [*(_installer() or [sys.executable, "-m", "pip", "install"]), *arguments]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _turn(lock: FileLock, waiting: Callable[[], None]) -> AbstractContextManager[object]:

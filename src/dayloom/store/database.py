@@ -202,7 +202,9 @@ def _checked(given: str | URL) -> URL:
             "with %40 for an @ in the password."
         )
     if find_spec("psycopg") is None:
-        raise InputError("PostgreSQL needs the cluster extra: pip install 'dayloom[cluster]'.")
+        from dayloom.extras.installing import install_command
+
+        raise InputError(f"PostgreSQL needs the cluster extra. Run: {install_command('dayloom[cluster]')}")
     return url.set(drivername="postgresql+psycopg", query={**_NOTICE_A_LOST_SERVER, **url.query})
 
 

@@ -29,5 +29,7 @@ def temporal_address(environ: Mapping[str, str]) -> str | None:
     if not (host and port.isdecimal()) or "/" in host:
         raise InputError("DAYLOOM_TEMPORAL must be a host and a port, such as localhost:7233.")
     if find_spec("temporalio") is None:
-        raise InputError("DAYLOOM_TEMPORAL needs the cluster extra: pip install 'dayloom[cluster]'.")
+        from dayloom.extras.installing import install_command
+
+        raise InputError(f"DAYLOOM_TEMPORAL needs the cluster extra. Run: {install_command('dayloom[cluster]')}")
     return address
