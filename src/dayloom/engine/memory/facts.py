@@ -83,7 +83,7 @@ class Learning:
                 memories.delete(self._work.db, self._known.pop(known.id).id)
 
     def _copies_of(self, fact: StoredMemory) -> list[StoredMemory]:
-        """Itself first. Each chat's episodes used to keep their own."""
+        """Itself first. Data from the first release may have a copy for each chat."""
         others = (other for other in self._known.values() if other.id != fact.id and not other.replaced_at)
         return [fact, *(other for other in others if _wording(other.text) == _wording(fact.text))]
 
