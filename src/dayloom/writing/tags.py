@@ -72,7 +72,9 @@ _CRISIS = re.compile(
     r"[ \t]?(?:`|\*\*)?[\[【]\s{0,4}crisis\s{0,4}(?:[:：][^\]】\n]{0,200})?(?:[\]】](?:`|\*\*)?|$)", re.IGNORECASE
 )
 _GESTURE = re.compile(
-    r"[ \t]?`?[\[【]\s{0,4}(react(?:ion)?|sticker)\s{0,4}[:：]([^\]】\n]{0,200}+)(?:[\]】]`?(?!\()|$)", re.IGNORECASE
+    r"[ \t]?`?[\[【]\s{0,4}(?:(?P<react>react(?:ion)?)|sticker)\s{0,4}[:：]"
+    r"(?P<words>[^\]】\n]{0,200}+)(?:[\]】]`?(?!\()|$)",
+    re.IGNORECASE,
 )
 _EMOJI = r"(?=\p{Extended_Pictographic}|\p{Regional_Indicator})\X"
 
@@ -90,11 +92,7 @@ def take_tags(text: str, allowed: tuple[str, ...], stickers: Sequence[str] = ())
     """The text without any tag, and those tags that are allowed and can be read."""
     text, flagged = _CRISIS.subn("", text)
     tags: list[Tag] = [CrisisTag()] if flagged and "crisis" in allowed else []
-    # Only the first of each kind counts, so a model that loops costs nothing.
-    for name, words in {name.lower()[:5]: words for name, words in reversed(_GESTURE.findall(text))}.items():
-        gesture = _reaction(words) if name == "react" else _sticker(words, stickers)
-        if gesture and ("react" if name == "react" else "sticker") in allowed:
-            tags.append(gesture)
+    tags += _gestures(text, allowed, stickers)
     text = _GESTURE.sub("", text)
     for found in _TAG.finditer(text):
         name = found[1].lower() if found[1][0] not in "sSſ" else "schedule_update"
@@ -105,6 +103,16 @@ def take_tags(text: str, allowed: tuple[str, ...], stickers: Sequence[str] = ())
     # Taking one out can bring the halves of another together. Nothing after that is a message.
     joined = _TAG.search(rest) or _CRISIS.search(rest) or _GESTURE.search(rest)
     return rest[: joined.start()] if joined else rest, tuple(dict.fromkeys(tags))
+
+
+def _gestures(text: str, allowed: tuple[str, ...], stickers: Sequence[str]) -> list[Tag]:
+    """Only the first of each kind counts, so a model that loops costs nothing."""
+    first: dict[str, str] = {}
+    for found in _GESTURE.finditer(text):
+        first.setdefault("react" if found["react"] else "sticker", found["words"])
+    reaction = _reaction(first["react"]) if "react" in first and "react" in allowed else None
+    sticker = _sticker(first["sticker"], stickers) if "sticker" in first and "sticker" in allowed else None
+    return [tag for tag in (reaction, sticker) if tag]
 
 
 def _reaction(words: str) -> ReactTag | None:
