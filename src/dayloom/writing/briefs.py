@@ -3,7 +3,7 @@
 Times are aware and already in the zone of the person they describe.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -189,6 +189,10 @@ class MessageBrief:
         """The last things said since the character spoke."""
         unanswered = takewhile(lambda line: not line.own, self.history[:-6:-1])
         return "\n".join(line.text[-_QUESTION_LENGTH:] for line in unanswered)
+
+    def without_pictures(self, *, but: RecentFile | None = None) -> "MessageBrief":
+        """Each is still named, with its description if it has one."""
+        return replace(self, files=tuple(file if file is but else file._replace(picture=None) for file in self.files))
 
 
 class OwnFact(NamedTuple):

@@ -104,7 +104,7 @@ def message_prompt(brief: MessageBrief, settings: Settings, context_size: int | 
         note_at=max(0, len(turns[-1].text) - sum(len(text) + 1 for _, text, _ in changing)),
         within=partial(message_prompt, brief, settings),
         recalled=recalled,
-        blind=partial(message_prompt, _blind(brief), settings, context_size) if pictures else None,
+        blind=partial(message_prompt, brief.without_pictures(), settings, context_size) if pictures else None,
     )
 
 
@@ -116,15 +116,11 @@ def _pictures(brief: MessageBrief) -> dict[int, tuple[bytes, ...]]:
     return by_message
 
 
-def _blind(brief: MessageBrief) -> MessageBrief:
-    return replace(brief, files=tuple(file._replace(picture=None) for file in brief.files))
-
-
 def state_hints(brief: MessageBrief, settings: Settings, budget: Budget | None = None) -> Hints:
     """What they know and what changes, as plain lines for a prompt that someone else writes."""
     budget = budget or Budget.of(ModelLimits(), answer=0)
     _, lore = lore_for(brief, budget)
-    write_note = _note_writer(_blind(brief), settings, budget, lore, cued=False, teach_tags=False)
+    write_note = _note_writer(brief.without_pictures(), settings, budget, lore, cued=False, teach_tags=False)
     recalled = _recalled(brief, (), budget, write_note(""), lore)
     return Hints(f"{_profile(brief, budget)}\n{write_note(recalled)}".lstrip(), recalled)
 

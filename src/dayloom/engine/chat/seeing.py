@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from dayloom.engine.core.work import Reading
 from dayloom.errors import ModelError
@@ -45,9 +44,7 @@ def with_fewer_pictures(brief: MessageBrief, error: ModelError) -> MessageBrief 
 
     Or the chat would stall for as long as they are recent, which unanswered ones stay.
     """
-    shown = [at for at, file in enumerate(brief.files) if file.picture]
+    shown = [file for file in brief.files if file.picture]
     if not shown or error.cause in _PASSING or not (error.cause == "too_long" or _ABOUT_PICTURES.search(str(error))):
         return None
-    kept = shown[-1] if len(shown) > 1 else None
-    fewer = (file if at == kept else file._replace(picture=None) for at, file in enumerate(brief.files))
-    return replace(brief, files=tuple(fewer))
+    return brief.without_pictures(but=shown[-1] if len(shown) > 1 else None)
