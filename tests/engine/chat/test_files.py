@@ -195,6 +195,16 @@ async def test_a_voice_note_can_name_who_is_to_answer(world):
     assert tuple(message.speaker for message in world.messages(chat, "reply")) == names
 
 
+@pytest.mark.parametrize("names", [("Mira",), ("Mira", "Theo")])
+async def test_a_spoken_goodnight_asks_for_quiet(world, names):
+    chat = world.add_chat(*map(world.add_character, names), autonomous=False)
+    world.engine.transcriber = FakeTranscriber("Goodnight!")
+    world.say(chat, "", attachments=(voice(world),))
+    await world.wait(minutes=1)
+    with world.reading() as reading:
+        assert reading.chat(chat).quiet_until > reading.now
+
+
 async def test_a_correction_replaces_the_transcript_and_outlasts_a_late_one(world, chat):
     use(world, BLIND, EYES)
     world.script["vision"] = [{"seconds": 60, "answer": "A dog."}]

@@ -63,7 +63,8 @@ def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> M
         message = _in_room(work, chat_id, incoming)
     else:
         message = post(work, chat_id, _stored(work, incoming))
-        _in_own_chat(work, chat_id, incoming)
+        _call_responders(work, chat_id, incoming)
+        _hear_quiet(work, chat_id, incoming.text)
     if incoming.parts or before.kind == "room":
         debts = (owed for seat in work.chat(chat_id).seats for owed in seat.debts)
         message = ask_for_captions(work, message, answered=any(owed.latest == message.number for owed in debts))
@@ -80,12 +81,20 @@ def after_transcript(work: Work, message: Message, said: str, *, unanswered: boo
         work.save_chat(replies.with_crisis(scene, person))
     if unanswered and before.kind != "room" and any(seat.owed for seat in before.seats):
         heard = Incoming(f"{said}\n{message.text}".strip(), person=person)
-        if before.kind == "group" and addressing.addressed(scene.cast, heard.text, ()):
-            work.save_chat(replies.without_debts_since(work.chat(before.id), message.at))
-        if crisis or before.kind == "direct" or work.chat(before.id).seats != before.seats:
-            _in_own_chat(work, before.id, heard)
+        if _release_unnamed(work, message, heard.text) or crisis:
+            _call_responders(work, before.id, heard)
+        _hear_quiet(work, before.id, heard.text)
     if crisis:
         _give_crisis_notice(work, before, person)
+
+
+def _release_unnamed(work: Work, message: Message, text: str) -> bool:
+    """A group chose who answers before the words were known. If they name someone, that choice is undone."""
+    scene = work.scene(message.chat_id)
+    if scene.chat.kind != "group" or not addressing.addressed(scene.cast, text, ()):
+        return False
+    work.save_chat(released := replies.without_debts_since(scene.chat, message.at))
+    return released.seats != scene.chat.seats
 
 
 def _give_crisis_notice(work: Work, before: Chat, person: str) -> None:
@@ -94,7 +103,8 @@ def _give_crisis_notice(work: Work, before: Chat, person: str) -> None:
         post_notice(work, before.id, "crisis")
 
 
-def _in_own_chat(work: Work, chat_id: int, incoming: Incoming) -> None:
+def _call_responders(work: Work, chat_id: int, incoming: Incoming) -> None:
+    """Outside a room: choose who answers, wake them if it does, and have them owe the reply."""
     scene = work.scene(chat_id)
     mentions = {*incoming.mentions, *(m.id for m in scene.cast if addressing.is_mentioned(m, incoming.text))}
     direct = scene.chat.kind == "direct"
@@ -110,7 +120,6 @@ def _in_own_chat(work: Work, chat_id: int, incoming: Incoming) -> None:
     already_waiting = any(seat.owed for seat in scene.chat.seats)
     if not direct and not already_waiting and (first_back := replies.first_back(work.scene(chat_id))):
         post_notice(work, chat_id, "nobody_available", name=first_back.name)
-    _hear_quiet(work, chat_id, incoming.text)
 
 
 def _hear_quiet(work: Work, chat_id: int, text: str) -> None:
