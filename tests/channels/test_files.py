@@ -118,6 +118,20 @@ async def test_a_slow_file_holds_up_its_own_place_and_no_other(platform, rig):
     assert len(platform.fetches) == 1
 
 
+@only("onebot", "discord")
+async def test_stopping_stores_a_message_that_waits_for_its_file_and_those_behind_it(platform, rig, monkeypatch):
+    monkeypatch.setattr(fetching, "LAST_SECONDS", 0.05)
+    chat = await rig.connect(platform)
+    await platform.say("look", files=[slow(asyncio.Event())])
+    await platform.say("and this", files=[slow(asyncio.Event())])
+    await platform.say("well?")
+    await platform.say("knock knock", sender=GUEST)
+    await until(lambda: platform.fetches and rig.place())
+    await rig.stop()
+    stored = [(each.text, [part.unread for part in each.parts]) for each in rig.messages(chat, "user")]
+    assert stored == [("look", ["unavailable"]), ("and this", ["unavailable"]), ("well?", [])]
+
+
 @only("telegram")
 async def test_telegram_keeps_a_message_whose_file_was_being_fetched_when_we_stopped(platform, rig, monkeypatch):
     chat = await rig.connect(platform)

@@ -6,12 +6,15 @@ An event with files takes a while, and holds up only its own place.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
 from dayloom.engine.delivery.tasks import stop
 
 MAX_WAITING = 10_000
+STOP_SECONDS = 5.0
+"""To store what has come, once told to stop. The engine gives up on files well before that."""
 
 Step = Callable[[], Awaitable[None]]
 
@@ -56,21 +59,30 @@ class Steps:
             self._steps.put_nowait((lane, partial(_logged, step)))
 
     async def work_during(self, connection: Awaitable[None]) -> None:
-        """Work until the connection ends, then finish what it brought: the platform will not send that again."""
+        """However the connection ends, finish what it brought: the platform will not send that again."""
         worker = asyncio.create_task(self._work())
+        try:
+            await self._finish_after(connection)
+        except asyncio.CancelledError:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(STOP_SECONDS):
+                    await self._finish()
+            raise
+        finally:
+            await stop([worker, *self._lanes.tasks])
+
+    async def _finish_after(self, connection: Awaitable[None]) -> None:
         try:
             await connection
         except Exception:
             await self._finish()
             raise
-        else:
-            await self._finish()
-        finally:
-            await stop([worker, *self._lanes.tasks])
+        await self._finish()
 
     async def _finish(self) -> None:
         await self._steps.join()
-        await asyncio.gather(*self._lanes.tasks)
+        if self._lanes.tasks:
+            await asyncio.wait(self._lanes.tasks)  # Unlike `gather`, it leaves them running if it is cancelled.
 
     async def _work(self) -> NoReturn:
         while True:

@@ -122,7 +122,8 @@ class AccountConnection:
             try:
                 await stop(helpers)
             finally:
-                await stop([running])
+                with self._fetcher.winding_up():
+                    await stop([running])
 
     async def _run(self, channel: Channel) -> None:
         try:

@@ -161,7 +161,8 @@ class Listener(Protocol):
     async def receive(self, event: Event) -> None:
         """Returns once the event is stored or turned away, which with files can take a minute or two.
 
-        Await one place's events in turn. Those of different places may overlap.
+        Await one place's events in turn. Those of different places may overlap. If the platform will not send them
+        again, let them finish when `run` is cancelled: their files then get only another second.
         """
 
 

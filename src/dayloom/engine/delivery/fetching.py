@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from math import inf
 
 from dayloom.engine.chat.attaching import clean
 from dayloom.engine.chat.incoming import MAX_FILES
@@ -21,6 +22,8 @@ from dayloom.i18n import Text
 
 FETCH_SECONDS = 90.0
 """For all the files of one message, decoding included. Later messages of its place wait meanwhile."""
+LAST_SECONDS = 1.0
+"""For all files together, once the channel is told to stop."""
 FILES_AT_ONCE = 2
 RATION, RATION_WINDOW = 20, timedelta(minutes=10)
 
@@ -60,6 +63,20 @@ class Fetcher:
     def __init__(self, engine: Engine, scrub: Callable[[object], str]) -> None:
         self._engine, self._scrub = engine, scrub
         self._spent: defaultdict[Admission, deque[datetime]] = defaultdict(lambda: deque(maxlen=RATION))
+        self._limits: set[asyncio.Timeout] = set()
+        self._ends_at = inf
+
+    @contextmanager
+    def winding_up(self) -> Iterator[None]:
+        """Meanwhile files soon run out of time, so that a channel which is stopping can still store their messages."""
+        self._ends_at = asyncio.get_running_loop().time() + LAST_SECONDS
+        for limit in self._limits:
+            if not limit.expired():
+                limit.reschedule(min(limit.when() or inf, self._ends_at))
+        try:
+            yield
+        finally:
+            self._ends_at = inf
 
     async def fetch(self, channel: Channel, event: Event, admission: Admission) -> Fetched:
         fetched: Fetched = {}
@@ -70,7 +87,7 @@ class Fetcher:
                 fetched[index] = await self._file(channel, attachment, blank, owner=admission.owner)
 
         with suppress(TimeoutError):
-            async with asyncio.timeout(FETCH_SECONDS), asyncio.TaskGroup() as group:
+            async with self._time_limit(), asyncio.TaskGroup() as group:
                 for count, (index, attachment) in enumerate(self._wanted(event, admission).items()):
                     blank = VoicePart() if isinstance(event.parts[index], VoicePart) else PicturePart()
                     if count < MAX_FILES and self._may_have(admission):
@@ -79,6 +96,15 @@ class Fetcher:
                     else:
                         fetched[index] = replace(blank, unread="unavailable", error=_TOO_MANY)
         return fetched
+
+    @asynccontextmanager
+    async def _time_limit(self) -> AsyncIterator[None]:
+        async with asyncio.timeout_at(min(asyncio.get_running_loop().time() + FETCH_SECONDS, self._ends_at)) as limit:
+            self._limits.add(limit)
+            try:
+                yield
+            finally:
+                self._limits.remove(limit)
 
     def _wanted(self, event: Event, admission: Admission) -> dict[int, str]:
         """A sticker's picture needs a model that sees. Without one, its name must do."""
