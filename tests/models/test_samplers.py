@@ -48,6 +48,7 @@ def refusing(field, complaint):
 
 async def test_a_message_gets_them_all_and_other_tasks_only_what_cannot_break_json(server, configure):
     extra = {"provider": {"data_collection": "deny"}, "dry_multiplier": 0.8, "chat_template_kwargs": {"tone": None}}
+    extra |= {"adaptive_target": 0.5, "json_schema": {"type": "string"}}
     own = SAMPLERS | {"temperature": 1.3, "stop": ["}", "\n"]}
     models = configure(checked(table(server, **own, max_reply_tokens=16, extra_body=extra)))
     await models.complete(prompt(), urgent=True)
@@ -57,7 +58,7 @@ async def test_a_message_gets_them_all_and_other_tasks_only_what_cannot_break_js
     assert message["chat_template_kwargs"] == {"enable_thinking": False, "tone": None}
     assert message["messages"][-1] == {"role": "user", "content": "hi"}
     assert (notes["max_tokens"], notes["temperature"], notes["provider"]) == (50, 0.7, extra["provider"])
-    assert not notes.keys() & {*SAMPLERS, "stop", "repeat_penalty", "dry_multiplier"}
+    assert not notes.keys() & {*SAMPLERS, "stop", "repeat_penalty", "dry_multiplier", "adaptive_target", "json_schema"}
 
 
 async def test_each_protocol_has_its_own_names(server, configure):

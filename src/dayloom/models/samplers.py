@@ -22,7 +22,7 @@ _LENGTH_NAMES = ("max_tokens", "max_completion_tokens", "max_output_tokens", "ma
 # The extra fields that shape wording on llama.cpp, KoboldCpp, vLLM and OpenRouter. JSON needs its repetition.
 _SHAPES_WORDING = re.compile(
     r"(dry|xtc|dynatemp|mirostat|smoothing|rep_pen|repeat|banned|guided|grammar|sampler|typical|tfs|top|stop)(s|_\w+)?"
-    r"|logit_bias|bad_words|min_tokens|ignore_eos|nsigma|length_penalty"
+    r"|adaptive_(target|decay)|json_schema|logit_bias|bad_words|min_tokens|ignore_eos|nsigma|length_penalty"
 )
 
 
