@@ -142,6 +142,26 @@ def test_tool_calls_and_several_choices(v1):
     assert messages(v1.api, v1.chat["id"])[1]["alternatives"] == ["One more", "Two"]
 
 
+def test_calls_that_google_streams_without_an_index_stay_apart(v1):
+    pieces = [CALL, {"id": "call-2", "type": "function", "function": {"name": "roll", "arguments": '{"sides"'}}]
+    pieces.append({"function": {"arguments": ": 6}"}})
+    v1.model.script(Stream([{"delta": {"tool_calls": [piece]}} for piece in pieces]))
+    with v1.client.chat.completions.stream(model=v1.name, messages=HELLO, tools=[TOOL]) as stream:
+        choice = stream.get_final_completion().choices[0]
+    calls = [(call.id, json.loads(call.function.arguments)) for call in choice.message.tool_calls]
+    assert (choice.finish_reason, calls) == ("tool_calls", [("call-1", {}), ("call-2", {"sides": 6})])
+
+
+def test_the_limit_goes_under_the_name_that_the_server_reads_and_all_output_is_counted(v1):
+    usage = {"prompt_tokens": 10, "completion_tokens": 2, "total_tokens": 52}
+    said = {"choices": [{"message": {"role": "assistant", "content": "Hi"}}], "usage": usage}
+    v1.model.script(Reply("Use 'max_completion_tokens' instead.", status=400), Reply(body=said))
+    v1.ask(max_completion_tokens=50)
+    limits = [{name: value for name, value in call.body.items() if "tokens" in name} for call in v1.model.calls]
+    assert limits == [{"max_tokens": 50}, {"max_completion_tokens": 50}]
+    assert ok(v1.api.get("/usage"))["total"]["output_tokens"] == 42
+
+
 def test_claude_calls_a_tool(v1):
     v1.choose(("anthropic", v1.model.origin))
     content = [{"type": "tool_use", "id": "call-1", "name": "roll", "input": {"sides": 6}}]

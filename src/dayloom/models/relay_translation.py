@@ -22,9 +22,9 @@ from dayloom.writing.relay import Relay
 
 _SAMPLERS = {
     "anthropic": ("temperature", "top_p", "top_k", "stop"),
-    "gemini": ("temperature", "top_p", "top_k", "stop", "seed", "presence_penalty", "frequency_penalty"),
+    "gemini": ("temperature", "top_p", "top_k", "stop", "seed"),  # Its API has fields for penalties, but refuses them.
 }
-_IDLE = {"top_p": 1, "top_k": 0, "seed": -1, "presence_penalty": 0, "frequency_penalty": 0}
+_IDLE = {"top_p": 1, "top_k": 0, "seed": -1}
 """Apps send these when nothing was chosen, and many models refuse the very field."""
 _FINISHES = {"length": "length", "content_filter": "content_filter", "error": "error"}
 _DEFAULT_TOKENS = 4096

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
@@ -122,8 +123,10 @@ class Relayer:
             "model": entry.model_identifier.strip(),
             "messages": alternating(messages) if shape.alternates else messages,
         }
-        if shape.new_token_field and "max_tokens" in body:
-            body.setdefault("max_completion_tokens", body.pop("max_tokens"))
+        # OpenAI refuses the older name. Ollama ignores the newer one, and Mistral refuses it.
+        newer, older = body.pop("max_completion_tokens", None), body.pop("max_tokens", None)
+        if (most := older if newer is None else newer) is not None:
+            body["max_completion_tokens" if shape.new_token_field else "max_tokens"] = most
         options = body.pop("stream_options", None) or {}
         if relay.stream and shape.counts_streams:
             body["stream_options"] = options | {"include_usage": True}
@@ -161,12 +164,15 @@ class _Tally:
         self._usage: Json = {}
         self._finish: str | None = None
         self._pieces = self._size = 0
+        self._calls = Counter[int]()
 
     async def take(self, piece: Json) -> None:
         self._usage, shows = piece.get("usage") or self._usage, False
         piece["choices"] = [_tidied(choice, at, self._relay) for at, choice in enumerate(piece.get("choices") or ())]
         for choice in piece["choices"]:
             said = choice["delta" if self._relay.stream else "message"]
+            if self._relay.stream and said.get("tool_calls"):
+                said["tool_calls"] = [self._numbered(call, choice["index"]) for call in said["tool_calls"]]
             text = said.get("content") or ""
             shows = shows or bool((text if self._relay.stream else without_reasoning(text)).strip())
             shows = shows or any(
@@ -184,6 +190,11 @@ class _Tally:
         if shows or self._relay.began:
             await self.flush()
 
+    def _numbered(self, call: Json, choice: int) -> Json:
+        """Clients join a tool call's pieces by `index`, which Google leaves out. Only its first piece has a name."""
+        self._calls[choice] += bool((call.get("function") or {}).get("name"))
+        return {"index": max(self._calls[choice] - 1, 0)} | call
+
     async def flush(self) -> None:
         self._relay.began, waiting, self._waiting = True, self._waiting, []
         for piece in waiting:
@@ -193,10 +204,12 @@ class _Tally:
         usage = self._usage if isinstance(self._usage, dict) else {}
         details = usage.get("prompt_tokens_details")
         details = details if isinstance(details, dict) else {}
-        read, written = _count(usage.get("prompt_tokens")), _count(usage.get("completion_tokens"))
+        read = _count(usage.get("prompt_tokens"))
+        # xAI counts reasoning in the total alone, and charges for it as output.
+        written = max(_count(usage.get("completion_tokens")), _count(usage.get("total_tokens")) - read)
         cached = _count(details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens"))
         answer = Answer("".join(self._text), self._finish == "length", read, written, entry.name, cached)
-        reported = Decimal(str(cost)) if isinstance(cost := usage.get("cost"), float) else None
+        reported = Decimal(str(cost)) if isinstance(cost := usage.get("cost"), int | float) else None
         writes = _count(details.get("cache_write_tokens"))
         return replace(answer, cost=cost_of(entry, self._endpoint, answer, cache_writes=writes, reported=reported))
 
@@ -213,8 +226,6 @@ def _tidied(choice: Json, at: int, relay: Relay) -> Json:
     choice.pop("message", None)
     if isinstance(parts := said.get("content"), list):  # Mistral's, with its reasoning as one of them.
         said["content"] = "".join(part["text"] for part in parts if part.get("type") == "text")
-    if relay.stream and said.get("tool_calls"):
-        said["tool_calls"] = [{"index": index} | call for index, call in enumerate(said["tool_calls"])]
     return choice | {"index": int(choice.get("index", at)), "delta" if relay.stream else "message": said}
 
 

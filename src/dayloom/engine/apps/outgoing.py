@@ -25,6 +25,11 @@ class _Choice:
     whole: Json = field(default_factory=lambda: {"message": {}})
     """Outside a stream, the choice as it will be sent."""
 
+    @property
+    def finish_reason(self) -> str:
+        """Google's streams say `stop` after a call of a tool, and an app that believes it never makes the call."""
+        return "tool_calls" if self.calls_tools and self.finish in (None, "stop") else self.finish or "stop"
+
 
 class OutgoingAnswer:
     """The end of each choice is kept back until `finish`, so that an app which sees it finds the reply recorded."""
@@ -103,8 +108,7 @@ class OutgoingAnswer:
             gap, choice.spoke = "\n\n" * bool(words and (choice.spoke or self._continues)), True
             await self._say(index, gap + words, always=not choice.opened)
         ends: list[Json] = [
-            {"index": index, "finish_reason": choice.finish or "stop"}
-            for index, choice in sorted(self._choices.items())
+            {"index": index, "finish_reason": choice.finish_reason} for index, choice in sorted(self._choices.items())
         ]
         usage = {"usage": self._usage} if self._usage else {}
         if not self._request.stream:
