@@ -2,11 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import httpx2
 from pydantic_ai.messages import ModelResponse
 from pydantic_ai.models import Model
 from pydantic_ai.usage import RequestUsage
@@ -15,9 +13,10 @@ from dayloom.errors import ModelError
 from dayloom.formats.settings import ModelEntry
 from dayloom.i18n import Text
 from dayloom.models.connection import ModelHttp, adding
+from dayloom.models.direct import answer_to
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.exchange import broke_off, explain, for_model, reasoned, send, with_schema_in_words
-from dayloom.models.failures import failure, refusal
+from dayloom.models.failures import failure
 from dayloom.models.headroom import fitted
 from dayloom.models.loops import calling
 from dayloom.models.prices import cost_of
@@ -112,16 +111,8 @@ class ModelClient:
     async def list_models(self) -> list[str]:
         endpoint = self._endpoint
         headers = ANTHROPIC_VERSION if endpoint.dialect == "anthropic" else {}
-        try:
-            response = await self._http.get(endpoint.url + _LISTINGS.get(endpoint.dialect, "/models"), headers=headers)
-            if response.is_success:
-                return sorted(_names(response.json(), endpoint.dialect))
-        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, LookupError, TypeError, AttributeError) as error:
-            raise explain(error, endpoint) from None
-        body: object = response.text
-        with suppress(ValueError):
-            body = response.json()
-        raise refusal(endpoint, response.status_code, body)
+        request = self._http.get(endpoint.url + _LISTINGS.get(endpoint.dialect, "/models"), headers=headers)
+        return await answer_to(request, endpoint, lambda listing: sorted(_names(listing, endpoint.dialect)))
 
     async def aclose(self) -> None:
         await self._http.aclose()

@@ -12,7 +12,7 @@ from socksio import SOCKSError
 from dayloom.errors import ModelError
 from dayloom.i18n import Text
 from dayloom.models.endpoint import Endpoint
-from dayloom.models.failures import failure, refusal
+from dayloom.models.failures import failure, late_refusal
 from dayloom.models.loops import CALL_HEADER
 from dayloom.models.samplers import Addition, with_additions
 from dayloom.network import proxy_for
@@ -92,8 +92,7 @@ class ModelHttp(httpx2.AsyncClient):
             streamed.headers.pop(name, None)
         response = httpx2.Response(streamed.status_code, headers=streamed.headers, content=body, request=request)
         if response.is_success and (inner := _error_inside(response)):
-            code = inner.get("code") if isinstance(inner, dict) else None
-            raise refusal(self._endpoint, code if isinstance(code, int) and 400 <= code < 600 else 500, inner)
+            raise late_refusal(self._endpoint, inner)
         return response
 
     def _prepare(self, request: httpx2.Request) -> None:

@@ -4,11 +4,15 @@ import json
 import math
 import re
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from dayloom.errors import Cause, ModelError
 from dayloom.i18n import Text, sentences
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.quirks import NO_SYSTEM_ROLE
+
+if TYPE_CHECKING:
+    import httpx2
 
 _MAX_QUOTE = 300
 _MAX_RETRY_AFTER = 86_400
@@ -67,6 +71,19 @@ def refusal(endpoint: Endpoint, status: int, body: object, retry_after: float | 
     worded = (cause for statuses, pattern, cause in _BY_WORDS if status in statuses and re.search(pattern, words))
     cause = next(worded, None) or _BY_STATUS.get(status) or ("server" if status >= 500 else "rejected")
     return failure(cause, endpoint, said, _wait(retry_after, words))
+
+
+def refusal_in(response: "httpx2.Response", endpoint: Endpoint, retry_after: float | None = None) -> ModelError:
+    body: object = response.text
+    with suppress(ValueError):
+        body = response.json()
+    return refusal(endpoint, response.status_code, body, retry_after)
+
+
+def late_refusal(endpoint: Endpoint, error: object) -> ModelError:
+    """For an error that came with status 200. Its `code` is often the status that it would have had."""
+    code = error.get("code") if isinstance(error, dict) else None
+    return refusal(endpoint, code if isinstance(code, int) and 400 <= code < 600 else 500, error)
 
 
 def _wait(retry_after: float | None, words: str) -> float | None:

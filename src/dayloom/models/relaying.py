@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -21,7 +21,7 @@ from dayloom.i18n import Text
 from dayloom.models.connection import ModelHttp
 from dayloom.models.endpoint import Endpoint
 from dayloom.models.exchange import explain
-from dayloom.models.failures import failure, refusal
+from dayloom.models.failures import failure, late_refusal, refusal_in
 from dayloom.models.prices import cost_of
 from dayloom.models.quirks import NO_SYSTEM_ROLE
 from dayloom.models.relay_translation import translated
@@ -101,11 +101,8 @@ class Relayer:
             if response.is_success:
                 self._learned[name] = shape
                 return response
-            said: object = response.text
-            with suppress(ValueError):
-                said = response.json()
             wait = response.headers.get("retry-after", "")
-            error = refusal(self._endpoint, response.status_code, said, float(wait) if wait.isdecimal() else None)
+            error = refusal_in(response, self._endpoint, float(wait) if wait.isdecimal() else None)
             if error.cause not in ("rejected", "server") or shape == (shape := shape.after(response.text.lower())):
                 raise error
 
@@ -144,10 +141,7 @@ class Relayer:
                 elif event.data.strip():
                     piece = json.loads(event.data)
                     if error := piece.get("error"):
-                        code = error.get("code") if isinstance(error, dict) else None
-                        raise refusal(
-                            self._endpoint, code if isinstance(code, int) and 400 <= code < 600 else 500, error
-                        )
+                        raise late_refusal(self._endpoint, error)
                     finished = finished or any(choice.get("finish_reason") for choice in piece.get("choices") or ())
                     yield piece
             if not finished:
