@@ -8,6 +8,13 @@ export function announce(topic?: string): void {
   for (const listener of listeners) listener(topic);
 }
 
+/** Calls `listener` when anything at all may have changed, as after a lost connection. Returns how to stop. */
+export function followRefresh(listener: () => void): () => void {
+  const filter = (topic?: string) => !topic && listener();
+  listeners.add(filter);
+  return () => listeners.delete(filter);
+}
+
 /** Calls `listener` on each change of these topics: "chat" is any chat, "chat:7" is one. Returns how to stop. */
 export function follow(topics: string[], listener: () => void): () => void {
   const filter = (topic?: string) => {
@@ -39,7 +46,7 @@ export interface Query<Value> {
   reload: () => Promise<void>;
 }
 
-/** Loads anew when `inputs` change, and refreshes in place when one of `topics` does. */
+/** Loads anew when `inputs` change, and refreshes in place when one of `topics` does, or the server is back. */
 export function useQuery<Value>(load: () => Promise<Value>, inputs: Inputs, topics: string[] = []): Query<Value> {
   const key = JSON.stringify([inputs, topics]);
   const [state, setState] = useState<{ key: string; data?: Value; error?: Error }>({ key });
@@ -48,17 +55,20 @@ export function useQuery<Value>(load: () => Promise<Value>, inputs: Inputs, topi
   useEffect(() => {
     let current = true;
     let data: Value | undefined;
+    let failed = false;
     reload.current = coalesced(async () => {
       if (!current) return;
       try {
         data = await load();
+        failed = false;
         if (current) setState({ key, data });
       } catch (error) {
+        failed = true;
         if (current) setState({ key, data, error: error as Error });
       }
     });
     reload.current();
-    const stop = follow(topics, reload.current);
+    const stop = topics.length ? follow(topics, reload.current) : followRefresh(() => failed && reload.current());
     return () => {
       current = false;
       stop();

@@ -1,9 +1,10 @@
 /** What every screen reads: the user, their chats and their characters, kept fresh by the server's events. */
 import { signal } from "@preact/signals";
 import { api, data, type Schemas, signedOut } from "@/api/client";
-import { announce, coalesced, follow } from "@/api/live";
+import { announce, coalesced, follow, followRefresh } from "@/api/live";
 import { language } from "@/i18n";
-import { forgetStored, stored } from "@/lib/stored";
+import { reloadFailedMedia } from "@/lib/media";
+import { bringStoredBack, forgetStored, stored } from "@/lib/stored";
 import { serverNow, setServerClock, userZone } from "@/lib/time";
 
 export type Chat = Schemas["Chat"];
@@ -20,6 +21,7 @@ const POLL_MS = { real: 60_000, fast: 2000 };
 
 /** Drafts belong to one user's data. Once that is deleted, from whatever browser, they go too. */
 function claimStorage({ data_id }: Schemas["Me"]): void {
+  bringStoredBack("dataId", data_id);
   const holder = stored<string | null>("dataId", null);
   if (holder.value !== null && holder.value !== data_id) forgetStored();
   holder.value = data_id;
@@ -58,12 +60,14 @@ export async function start(): Promise<void> {
   follow(["any"], quietly(reloadMe));
   follow(["chat", "character"], quietly(reloadChats));
   follow(["character"], quietly(reloadCharacters));
+  followRefresh(reloadFailedMedia);
   listen();
   watchClock();
 }
 
 function listen(): void {
   let stream: EventSource | undefined;
+  let retry: number | undefined;
 
   function open() {
     if (signedOut.value || (stream && stream.readyState !== EventSource.CLOSED)) return;
@@ -77,26 +81,49 @@ function listen(): void {
       for (const id of changes.characters) announce(`character:${id}`);
     };
     stream.onerror = () => {
-      // A fresh stream starts with "everything", which also covers a server that was replaced meanwhile.
-      stream?.close();
-      reloadMe().catch(() => {
-        connected.value = false;
-      });
-      setTimeout(open, RECONNECT_MS);
+      reconnect();
+      check();
     };
   }
+
+  /** A fresh stream starts with "everything", which also covers a server that was replaced meanwhile. */
+  function reconnect() {
+    stream?.close();
+    clearTimeout(retry);
+    retry = setTimeout(open, RECONNECT_MS);
+  }
+
+  let checking = false;
+  async function check() {
+    if (checking) return;
+    checking = true;
+    await reloadMe().catch(() => {
+      connected.value = false;
+      reconnect();
+    });
+    checking = false;
+  }
+
+  // A stream whose network has gone may stay open and silent for good, so other signs of that count too.
+  api.use({ onError: ({ request }) => void (request.signal.aborted || check()) });
+  addEventListener("offline", check);
+  addEventListener("online", () => {
+    stream?.close();
+    open();
+  });
 
   // A browser allows six connections to a server, so hidden tabs leave the stream to the one last seen.
   const tabs = new BroadcastChannel("dayloom-stream");
   tabs.onmessage = () => document.hidden && stream?.close();
   const claim = () => {
     if (document.hidden) return;
+    stream?.close(); // The device may have slept.
     open();
     tabs.postMessage(null);
   };
   document.addEventListener("visibilitychange", claim);
-  open();
   claim();
+  open();
 }
 
 /** Presence changes with time alone, and no event tells of that. */

@@ -1,15 +1,25 @@
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
+import { connected } from "@/api/state";
 import { Button, IconButton } from "@/components/Button";
+import { Badge } from "@/components/States";
 import { Toasts } from "@/components/Toast";
 import { common } from "@/i18n/common";
+import { useBack } from "@/lib/back";
 import "./dialog.css";
+
+const HasAddress = createContext(false);
+
+/** Goes around a dialog that an address opens. Back closes such a one by leaving that address. */
+export function Addressed({ children }: { children: ComponentChildren }) {
+  return <HasAddress.Provider value={true}>{children}</HasAddress.Provider>;
+}
 
 interface DialogProps {
   title: string;
-  /** Asked for by Escape, the close button and the backdrop. The dialog stays until its parent stops rendering it. */
+  /** Asked for by Escape, Back, the close button and the backdrop. It stays until its parent stops rendering it. */
   onClose: () => void;
   size?: "small" | "medium" | "large" | "full" | "drawer";
   /** Shown beside the title. */
@@ -23,6 +33,7 @@ interface DialogProps {
 export function Dialog({ title, onClose, size = "medium", aside, footer, onSubmit, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  useBack(!useContext(HasAddress), onClose);
 
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
@@ -37,17 +48,18 @@ export function Dialog({ title, onClose, size = "medium", aside, footer, onSubmi
   }, []);
 
   const content = (
-    <>
+    <HasAddress.Provider value={false}>
       <div class="dialog-head">
         <h2 id={id} class="truncate" tabIndex={-1}>
           {title}
         </h2>
-        <div class="row grow">{aside}</div>
+        {/* A dialog may cover the banner that says so. */}
+        <div class="row grow">{connected.value ? aside : <Badge tone="danger">{common("reconnecting")}</Badge>}</div>
         <IconButton icon={X} label={common("close")} onClick={onClose} />
       </div>
       <div class="dialog-body">{children}</div>
       {footer && <div class="dialog-foot">{footer}</div>}
-    </>
+    </HasAddress.Provider>
   );
 
   return (

@@ -2,6 +2,7 @@ import { Ellipsis, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "@/components/Button";
+import { useBack } from "@/lib/back";
 import "./menu.css";
 
 export interface MenuItem {
@@ -29,6 +30,7 @@ export function Menu({ label, icon = Ellipsis, small, horizontal, items }: MenuP
   const button = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
+  useBack(open, () => menu.current?.hidePopover());
 
   useLayoutEffect(() => {
     if (!open || !button.current || !menu.current) return;

@@ -31,6 +31,12 @@ export const common = catalogue({
     "Dayloom이 응답하지 않아요. 실행 중인지 확인하고 다시 시도해 주세요.",
     "Dayloom 没有响应。请确认它仍在运行，然后重试。",
   ],
+  notLoaded: [
+    "This part could not be loaded: Dayloom was updated, or the connection broke. Retry reloads the page.",
+    "이 부분을 불러오지 못했어요. Dayloom이 업데이트됐거나 연결이 끊겼어요. 다시 시도하면 페이지를 새로 고쳐요.",
+    "这部分未能加载：Dayloom 已更新，或连接中断。重试会刷新页面。",
+  ],
+  reconnecting: ["Reconnecting…", "다시 연결 중…", "正在重连…"],
   ai: ["AI", "AI", "AI"],
   aiCharacter: ["An AI character", "AI 캐릭터", "AI 角色"],
 

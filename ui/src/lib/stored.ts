@@ -44,23 +44,21 @@ export function forgetStored(unwanted: (name: string) => boolean = () => true): 
 
 /** Moves everything to where it outlasts a reload but not this tab. `bringStoredBack` undoes that. */
 export function setStoredAside(): void {
-  move(
-    () => localStorage,
-    () => sessionStorage,
-  );
+  for (const [key, json] of entries()) {
+    orElse(() => sessionStorage.setItem(key, json), undefined);
+    localStorage.removeItem(key);
+  }
 }
 
-export function bringStoredBack(): void {
-  move(
-    () => sessionStorage,
-    () => localStorage,
-  );
-}
-
-function move(from: () => Storage, to: () => Storage): void {
-  for (const [key, json] of entries(from)) {
-    orElse(() => to().setItem(key, json), undefined);
-    from().removeItem(key);
+/** It is dropped instead if it has another `value` under `name`. What another tab has stored since is kept. */
+export function bringStoredBack(name: string, value: unknown): void {
+  const aside = entries(() => sessionStorage);
+  const foreign = aside.some(([key, json]) => key === PREFIX + name && json !== JSON.stringify(value));
+  for (const [key, json] of aside) {
+    sessionStorage.removeItem(key);
+    if (foreign || localStorage.getItem(key) !== null) continue;
+    orElse(() => localStorage.setItem(key, json), undefined);
+    mirrors.get(key.slice(PREFIX.length))?.reread();
   }
 }
 

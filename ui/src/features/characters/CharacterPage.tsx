@@ -4,6 +4,7 @@ import { api, data } from "@/api/client";
 import { useQuery } from "@/api/live";
 import { type CharacterSummary, characters } from "@/api/state";
 import { AiLabel, Avatar, Button, EmptyState, IconButton, Loaded, Menu } from "@/components";
+import { Addressed } from "@/components/Dialog";
 import { CharacterForm, editsOf } from "@/features/characters/CharacterForm";
 import { characterPath, describePresence, statusOf } from "@/features/characters/presence";
 import { t } from "@/features/characters/strings";
@@ -62,7 +63,9 @@ export function CharacterPage({ characterId, tab }: { characterId: number; tab?:
         <current.Content characterId={characterId} />
       </div>
       {tab === "schedule" && (
-        <ScheduleEditor characterId={characterId} onClose={() => leaveFor(`/characters/${characterId}`)} />
+        <Addressed>
+          <ScheduleEditor characterId={characterId} onClose={() => leaveFor(`/characters/${characterId}`)} />
+        </Addressed>
       )}
     </>
   );

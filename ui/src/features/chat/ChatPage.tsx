@@ -1,6 +1,7 @@
 import { MessageCircleOff, SlidersHorizontal, SunMoon, TextSearch } from "lucide-preact";
 import { type Chat, chats } from "@/api/state";
 import { AiLabel, EmptyState, IconButton, Loaded, StatusDot } from "@/components";
+import { Addressed } from "@/components/Dialog";
 import { describePresence, statusOf } from "@/features/characters/presence";
 import { ChatSettings } from "@/features/chat/ChatSettings";
 import { Composer } from "@/features/chat/Composer";
@@ -11,6 +12,7 @@ import { send } from "@/features/chat/outbox";
 import { ReplyBar } from "@/features/chat/Quote";
 import { t } from "@/features/chat/strings";
 import { Thread } from "@/features/chat/Thread";
+import { UnsentRows } from "@/features/chat/UnsentRows";
 import { ChatAvatar } from "@/features/chats/ChatAvatar";
 import { readingOffered } from "@/features/chats/open";
 import { Tray } from "@/features/files/Tray";
@@ -18,7 +20,7 @@ import { searchPath } from "@/features/search/path";
 import { t as search } from "@/features/search/strings";
 import { ReadingOffer } from "@/features/shell/lazyFeatures";
 import { PageHeader } from "@/features/shell/PageHeader";
-import { go, leaveFor, replace } from "@/lib/route";
+import { go, leaveFor, page, replace } from "@/lib/route";
 import { formatTime, now } from "@/lib/time";
 import "./chat.css";
 
@@ -45,7 +47,11 @@ export function ChatPage({ chatId, sought, settingsOpen }: ChatPageProps) {
     <>
       <ChatHeader chat={chat} />
       <Conversation key={chat.id} chat={chat} sought={sought} />
-      {settingsOpen && <ChatSettings chat={chat} onClose={() => leaveFor(`/chats/${chat.id}`)} />}
+      {settingsOpen && (
+        <Addressed>
+          <ChatSettings chat={chat} onClose={() => leaveFor(`/chats/${chat.id}`)} />
+        </Addressed>
+      )}
     </>
   );
 }
@@ -53,7 +59,8 @@ export function ChatPage({ chatId, sought, settingsOpen }: ChatPageProps) {
 function Conversation({ chat, sought }: { chat: Chat; sought?: number }) {
   const history = useHistory(chat.id, sought);
   function onSend(text: string) {
-    if (history.data?.hasLater.value) replace(`/chats/${chat.id}`);
+    // A message that waited for its files may go after the user has left.
+    if (history.data?.hasLater.value && page.value[1] === String(chat.id)) replace(`/chats/${chat.id}`);
     return send(chat.id, text, history.reload);
   }
   return (
@@ -61,6 +68,11 @@ function Conversation({ chat, sought }: { chat: Chat; sought?: number }) {
       <Loaded query={history}>
         {(loaded) => <Thread key={sought} chat={chat} history={loaded} reload={history.reload} />}
       </Loaded>
+      {!history.data && history.error && (
+        <ol class="plain-list unsent-alone">
+          <UnsentRows chatId={chat.id} messages={[]} reload={history.reload} />
+        </ol>
+      )}
       <div class="chat-foot">
         {readingOffered(chat.id).value && <ReadingOffer chat={chat} />}
         <Outlook chat={chat} />

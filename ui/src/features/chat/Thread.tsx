@@ -83,7 +83,7 @@ export function Thread({ chat, history, reload }: ThreadProps) {
     if (lastUnsent && !hasLater) toEnd();
   }, [lastUnsent]);
 
-  const reading = tabVisible.value && !scrolledBack && !hasLater;
+  const reading = connected.value && tabVisible.value && !scrolledBack && !hasLater;
   useEffect(() => {
     if (reading && chat.unread > 0) api.POST("/api/v1/chats/{chat_id}/read", chatPath(chat.id)).catch(() => {});
   }, [reading, chat.unread, chat.last_message?.id]);

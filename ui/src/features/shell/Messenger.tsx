@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { chats } from "@/api/state";
+import { Addressed } from "@/components/Dialog";
 import { CharacterPage, NewCharacterPage } from "@/features/characters/CharacterPage";
 import { CharactersPage } from "@/features/characters/CharactersPage";
 import { Import } from "@/features/characters/Import";
@@ -42,7 +43,9 @@ export function Messenger() {
         <Page />
       </main>
       <div class="overlay">
-        <Overlay />
+        <Addressed>
+          <Overlay />
+        </Addressed>
       </div>
       <Import />
     </div>

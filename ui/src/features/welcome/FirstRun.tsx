@@ -9,6 +9,7 @@ import { t } from "@/features/welcome/strings";
 import { browserLanguage, language } from "@/i18n";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
+import { useBack } from "@/lib/back";
 import { useDraft } from "@/lib/draft";
 import { stored } from "@/lib/stored";
 import { browserZone } from "@/lib/time";
@@ -34,18 +35,17 @@ export function FirstRun() {
     language.value = chosen;
   }, [chosen]);
   const finish = () => editMe({ onboarded: true });
+  function back() {
+    step.value = "profile";
+  }
+  useBack(step.value === "model", back);
 
   if (step.value === "model") {
     return (
       <Doorway title={t("modelTitle")} hint={t("modelHint")}>
         <ModelPicker onChoose={(choice) => chatWith(choice).then(finish)} onStarter={finish} />
         <div class="row doorway-foot">
-          <Button
-            variant="ghost"
-            onClick={() => {
-              step.value = "profile";
-            }}
-          >
+          <Button variant="ghost" onClick={back}>
             {common("back")}
           </Button>
           <Button variant="ghost" onClick={() => attempt(finish)}>

@@ -4,15 +4,24 @@ import { Button, Field } from "@/components";
 import { Doorway } from "@/features/welcome/Doorway";
 import { t } from "@/features/welcome/strings";
 import { useAction } from "@/lib/action";
-import { bringStoredBack, setStoredAside } from "@/lib/stored";
+import { setStoredAside } from "@/lib/stored";
+
+/** A tab that signs in stores whose data it has, and its cookie serves this one too. Returns how to stop. */
+function followOtherTabs(): () => void {
+  async function enter({ newValue }: StorageEvent) {
+    if (newValue !== null && (await api.GET("/api/v1/me").catch(() => false))) location.reload();
+  }
+  addEventListener("storage", enter);
+  return () => removeEventListener("storage", enter);
+}
 
 export function SignIn() {
   const [password, setPassword] = useState("");
   // Whether the session ran out or the data was deleted cannot be told from here, so drafts wait in this tab only.
   useEffect(setStoredAside, []);
+  useEffect(followOtherTabs, []);
   const signIn = useAction(async () => {
     await api.POST("/api/v1/session", { body: { password } });
-    bringStoredBack();
     location.reload();
   });
   const error = signIn.error as ApiError | undefined;
