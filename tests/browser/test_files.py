@@ -16,7 +16,8 @@ PNG = saved(halves((600, 400)), "PNG")
 KITTEN = "A kitten in a teacup."
 HAND_OVER = """(target, [type, field, data]) => {
     const files = new DataTransfer();
-    files.items.add(new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], "image.png"));
+    const bytes = Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+    files.items.add(new File([bytes], "image.png", { type: "image/png" }));
     const Kind = type === "paste" ? ClipboardEvent : DragEvent;
     target.dispatchEvent(new Kind(type, { [field]: files, bubbles: true, cancelable: true }));
 }"""
@@ -53,6 +54,7 @@ def test_pictures_and_voice_notes(launch, visit, seeing, hearing, check_accessib
         how = ("paste", "clipboardData") if device else ("drop", "dataTransfer")
         composer(page).evaluate(HAND_OVER, [*how, base64.b64encode(PNG).decode()])
         expect(tray.get_by_role("img")).to_have_count(2)
+        expect(page.get_by_role("dialog")).to_be_hidden()  # It is not taken for a card as well.
         page.reload()
         tray.get_by_role("button", name="Remove this picture").first.press("Enter")
         expect(composer(page)).to_have_value("Look")
@@ -76,6 +78,18 @@ def test_pictures_and_voice_notes(launch, visit, seeing, hearing, check_accessib
         press(page, "Save")
         expect(page.locator(".file-card")).to_contain_text("Meet my kitten")
         check_accessibility(page)
+
+
+def test_the_picker_is_opened_as_ios_needs_it(server, visit):
+    page = visit(address(server, add_chat(server)))
+    for on_ios in (False, True):
+        page.evaluate("(answer) => { CSS.supports = () => answer }", on_ios)
+        with page.expect_file_chooser() as chooser:
+            press(page, "Attach a picture")
+        in_page, accept = chooser.value.element.evaluate("(input) => [input.isConnected, input.accept]")
+        assert in_page and (accept == "") == on_ios
+        chooser.value.set_files([file("cat.png")])
+        expect(page.locator("input[type=file]")).to_have_count(0)
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])

@@ -22,6 +22,8 @@ export function Import() {
         type,
         (event) => {
           if (!event.dataTransfer?.types.includes("Files")) return;
+          // An open chat takes the pictures that are dropped on it.
+          if (event.defaultPrevented) return setHovering(false);
           event.preventDefault();
           handle(event, event.dataTransfer);
         },

@@ -6,7 +6,7 @@ import { t } from "@/features/files/strings";
 import { common } from "@/i18n/common";
 import "./files.css";
 
-/** What will go with the message. While it is on the page, files can be dropped anywhere. */
+/** What will go with the message. While it is on the page, files can be dropped on the chat. */
 export function Tray({ chatId }: { chatId: number }) {
   const [attached, uploads] = [attachedTo(chatId).value, uploadsTo(chatId)];
   const dragging = useDroppedFiles((files) => attach(chatId, files), chatId);
@@ -56,26 +56,33 @@ export function Player({ id }: { id: string }) {
   return <audio controls preload="metadata" src={fileUrl(id)} aria-label={t("voice")} />;
 }
 
-/** Gives whether files are being dragged over the page. A dialog above it may take files of its own. */
+/** What a system may know no type for. */
+const MEDIA_NAME = /\.(hei[cf]|opus|m4a)$/i;
+
+/** A file's name is hidden until it is dropped. */
+function holdsMedia({ items, files }: DataTransfer): boolean {
+  const typed = [...items].some(({ kind, type }) => kind === "file" && /^(image|audio|video)\//.test(type));
+  return typed || [...files].some(({ name }) => MEDIA_NAME.test(name));
+}
+
+/** Gives whether pictures or recordings are being dragged over the chat. All else is the window's, which imports cards. */
 function useDroppedFiles(onDrop: (files: File[]) => void, key: unknown): boolean {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
-    function on(type: "dragover" | "dragleave" | "drop", act: (event: DragEvent) => void) {
-      const ours = (event: DragEvent) =>
-        event.dataTransfer?.types.includes("Files") && !document.querySelector("dialog[open]");
-      addEventListener(type, (event) => ours(event) && act(event), listening);
+    function take(event: DragEvent): boolean {
+      const overChat = (event.target as Element).closest?.("main") && !document.querySelector("dialog[open]");
+      if (!overChat || !event.dataTransfer || !holdsMedia(event.dataTransfer)) return false;
+      event.preventDefault();
+      return true;
     }
-    on("dragover", (event) => {
-      event.preventDefault();
-      setDragging(true);
-    });
-    on("dragleave", (event) => !event.relatedTarget && setDragging(false));
-    on("drop", (event) => {
-      event.preventDefault();
+    function drop(event: DragEvent) {
       setDragging(false);
-      onDrop([...(event.dataTransfer?.files ?? [])]);
-    });
+      if (take(event)) onDrop([...(event.dataTransfer?.files ?? [])]);
+    }
+    document.addEventListener("dragover", (event) => setDragging(take(event)), listening);
+    document.addEventListener("dragleave", (event) => !event.relatedTarget && setDragging(false), listening);
+    document.addEventListener("drop", drop, listening);
     return () => listening.abort();
   }, [key]);
   return dragging;
