@@ -5,10 +5,11 @@ import { IconButton } from "@/components";
 import { complete, type Suggestion } from "@/features/chat/completion";
 import { draftOf } from "@/features/chat/outbox";
 import { t } from "@/features/chat/strings";
-import { attach, attachedTo, uploadsTo } from "@/features/files/attached";
-import { Recorder } from "@/features/files/Recorder";
+import { allUploaded, attach, attachedTo, uploadsTo } from "@/features/files/attached";
+import { finishRecording, Recorder } from "@/features/files/Recorder";
 import { t as files } from "@/features/files/strings";
 import { noteTyping } from "@/features/profile/activity";
+import { useAction } from "@/lib/action";
 import { pickFiles } from "@/lib/files";
 import "./composer.css";
 
@@ -30,13 +31,10 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
   const uploads = uploadsTo(chat.id);
   const [recorder, setRecorder] = useState<MediaRecorder>();
   const fileCount = attachedTo(chat.id).value.length + uploads.length + (recorder ? 1 : 0);
-  /** How many files there were when Send was pressed, while some are still on their way. */
-  const [sendingWith, setSendingWith] = useState<number>();
-  useEffect(() => {
-    if (sendingWith === undefined || recorder || uploads.some(({ error }) => !error)) return;
-    setSendingWith(undefined);
-    // If one was refused or cut off, the text stays, and the user decides.
-    if (fileCount === sendingWith && !uploads.length) submit();
+  // It goes on if the user leaves the chat. If a file is refused or cut off, the text stays, and the user decides.
+  const sendWithFiles = useAction(async () => {
+    if (recorder) await finishRecording(recorder);
+    if (await allUploaded(chat.id)) sendDraft();
   });
 
   const names = chat.characters.map((character) => character.name);
@@ -65,14 +63,17 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
     changed(box.current);
   }
 
-  function submit() {
+  function sendDraft() {
     const text = draft.value.trim();
-    recorder?.stop();
-    if (recorder || uploads.length) return setSendingWith(fileCount);
-    if (!text && !fileCount) return;
+    if (!text && attachedTo(chat.id).value.length === 0) return;
     onSend(text);
     draft.value = "";
     box.current?.focus();
+  }
+
+  function submit() {
+    if (recorder || uploads.length) sendWithFiles.run();
+    else sendDraft();
   }
 
   /** Whether the key was meant for the list of suggestions. */
@@ -153,7 +154,7 @@ export function Composer({ chat, onSend }: { chat: Chat; onSend: (text: string) 
         variant="primary"
         icon={ArrowUp}
         label={t("send")}
-        busy={sendingWith !== undefined}
+        busy={sendWithFiles.busy}
         disabled={!draft.value.trim() && !fileCount}
         onClick={submit}
       />

@@ -52,8 +52,9 @@ export function MessageActions({ message, member, editable }: MessageActionsProp
     const count = message.alternatives?.length ?? 1;
     const body = [count > 1 && t("deleteWordings", { count }), t("deleteMessageBody")].filter(Boolean).join(" ");
     const agreed = await confirm({ title: t("deleteMessage"), body, action: common("delete") });
-    if (agreed && (await attempt(() => api.DELETE(MESSAGE, messagePath(message)))))
-      forgetStored((name) => `${name}.`.startsWith(`${editName(message)}.`));
+    if (!agreed || !(await attempt(() => api.DELETE(MESSAGE, messagePath(message))))) return;
+    const captions = (message.attachments ?? []).map((id) => `chat.${message.chat_id}.caption.${id}`);
+    forgetStored((name) => `${name}.`.startsWith(`${editName(message)}.`) || captions.includes(name));
   }
 
   const reactions = REACTIONS.map((emoji) => ({ label: emoji, onSelect: () => react(message, emoji) }));

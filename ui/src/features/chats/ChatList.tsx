@@ -4,8 +4,10 @@ import { type Chat, chats } from "@/api/state";
 import { Button, EmptyState, SearchBox } from "@/components";
 import { describePresence } from "@/features/characters/presence";
 import { plainText } from "@/features/chat/Markdown";
+import { draftOf, outboxOf } from "@/features/chat/outbox";
 import { ChatAvatar } from "@/features/chats/ChatAvatar";
 import { t } from "@/features/chats/strings";
+import { attachedTo, uploadsTo } from "@/features/files/attached";
 import { describeParts } from "@/features/files/Parts";
 import { searchPath } from "@/features/search/path";
 import { t as messageSearch } from "@/features/search/strings";
@@ -73,7 +75,7 @@ function ChatRow({ chat, open }: { chat: Chat; open: boolean }) {
         <p class="chat-doing truncate">{doing(chat)}</p>
         <div class="row tight">
           <p class="chat-preview grow truncate">
-            <Preview chat={chat} />
+            <Preview chat={chat} withDraft={!open && !unread} />
           </p>
           {unread > 0 && (
             <span class="unread-count" role="img" aria-label={t("unread", { count: unread })}>
@@ -93,11 +95,23 @@ function doing({ characters }: Chat): string {
   return t("around", { online, count: characters.length });
 }
 
-function Preview({ chat }: { chat: Chat }) {
+const partsAttachedTo = ({ id }: Chat) => attachedTo(id).value.map(({ part }) => part);
+
+function Preview({ chat, withDraft }: { chat: Chat; withDraft: boolean }) {
   const last = chat.last_message;
+  const unsent = [...outboxOf(chat.id).value, ...uploadsTo(chat.id)].some(({ error }) => error);
+  if (unsent) return <span class="chat-failed">{t("unsent")}</span>;
   if (chat.typing.length) return <span class="chat-typing">{t("typing")}</span>;
   if (chat.failure?.cause === "stopped") return <>{t("stopped")}</>;
   if (chat.failure) return <span class="chat-failed">{t("failed")}</span>;
+  const draft = withDraft && (draftOf(chat.id).value.trim() || describeParts(partsAttachedTo(chat)));
+  if (draft) {
+    return (
+      <>
+        <span class="chat-draft">{t("draft")}</span> {draft.slice(0, PREVIEW_LENGTH)}
+      </>
+    );
+  }
   if (!last) return null;
   const own = last.kind === "user" && !chat.external;
   const start = (last.text || describeParts(last.parts)).slice(0, PREVIEW_LENGTH);

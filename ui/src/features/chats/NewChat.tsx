@@ -8,7 +8,7 @@ import { describePresence, statusOf } from "@/features/characters/presence";
 import { editChat } from "@/features/chat/actions";
 import { t as chat } from "@/features/chat/strings";
 import { Greeting } from "@/features/chats/Greeting";
-import { CHAT_PLAN, type ChatPlan, createChat, importChat } from "@/features/chats/open";
+import { CHAT_PLAN, type ChatPlan, createChat, importChat, unanswered } from "@/features/chats/open";
 import { t } from "@/features/chats/strings";
 import { formatList } from "@/i18n";
 import { common } from "@/i18n/common";
@@ -46,6 +46,7 @@ export function NewChat({ onClose }: { onClose: () => void }) {
   const Step = draft.value.step === "options" && membersOf(draft.value).length > 0 ? Options : Who;
   function close() {
     draft.discard();
+    unanswered.value = null;
     onClose();
   }
   return <Step draft={draft} onClose={close} />;

@@ -1,5 +1,5 @@
-import { api, data, type Schemas } from "@/api/client";
-import { chats, reloadChats } from "@/api/state";
+import { type ApiError, api, data, type Schemas } from "@/api/client";
+import { type Chat, chats, reloadChats } from "@/api/state";
 import { loadCard } from "@/features/chats/Greeting";
 import { keptEdits } from "@/lib/draft";
 import { go } from "@/lib/route";
@@ -19,10 +19,32 @@ export interface ChatPlan {
 
 export const CHAT_PLAN = "newChat";
 
+/** The last request for a chat, until it is answered, and the chats that there were before it. */
+export const unanswered = stored<{ request: string; known: number[] } | null>(`${CHAT_PLAN}.unanswered`, null);
+
+/** A request whose answer was lost may have made its chat, so asking again looks for that first. */
+async function makeOnce(members: number[], details: unknown, make: () => Promise<Chat>): Promise<Chat> {
+  const request = JSON.stringify([members, details]);
+  const isRepeat = unanswered.value?.request === request;
+  const known = (isRepeat && unanswered.value?.known) || chats.value.map(({ id }) => id);
+  const isIt = ({ id, characters }: Chat) =>
+    !known.includes(id) && characters.length === members.length && characters.every(({ id }) => members.includes(id));
+  unanswered.value = { request, known };
+  try {
+    if (isRepeat) await reloadChats();
+    const chat = chats.value.find(isIt) ?? (await make());
+    await reloadChats();
+    unanswered.value = null;
+    return chat;
+  } catch (error) {
+    const { status } = error as ApiError;
+    if (status >= 400 && status < 500) unanswered.value = null;
+    throw error;
+  }
+}
+
 export async function createChat(body: Schemas["NewChat"]): Promise<number> {
-  const { id } = await data(api.POST("/api/v1/chats", { body }));
-  await reloadChats();
-  return id;
+  return (await makeOnce(body.characters, body, () => data(api.POST("/api/v1/chats", { body })))).id;
 }
 
 export async function startChatWith(characterId: number): Promise<void> {
@@ -43,13 +65,13 @@ export async function chatWithCharacter(characterId: number): Promise<void> {
 /** Whether the chat offers to have its history read: from an import until that is done or turned down. */
 export const readingOffered = (chatId: number) => stored(`chat.${chatId}.offerReading`, false);
 
-/** With no characters given, the server finds them by the names in the file. */
-export async function importChat(file: File, characterIds: number[] = []): Promise<Schemas["Chat"]> {
+export async function importChat(file: File, characterIds: number[]): Promise<Chat> {
   const form = new FormData();
   form.set("file", file, file.name);
   for (const id of characterIds) form.append("characters", String(id));
-  const chat = await data(api.POST("/api/v1/chats/import", { body: { file: file.name }, bodySerializer: () => form }));
+  const chat = await makeOnce(characterIds, [file.name, file.size], () =>
+    data(api.POST("/api/v1/chats/import", { body: { file: file.name }, bodySerializer: () => form })),
+  );
   readingOffered(chat.id).value = true;
-  await reloadChats();
   return chat;
 }

@@ -10,6 +10,8 @@ export const t = catalogue({
   typing: ["typing…", "입력 중…", "正在输入…"],
   you: ["You", "나", "你"],
   failed: ["Could not reply", "답장 실패", "回复失败"],
+  unsent: ["Your message was not sent", "메시지를 보내지 못했어요", "你的消息未发送"],
+  draft: ["Draft:", "작성 중:", "草稿："],
   stopped: ["Reply stopped", "답장 중지됨", "回复已停止"],
   muted: ["Muted", "음소거", "已静音"],
   around: ["{online} of {count} online", "{count}명 중 {online}명 온라인", "{online}/{count} 人在线"],

@@ -15,6 +15,14 @@ interface RecorderProps {
   setRecorder: (recorder?: MediaRecorder) => void;
 }
 
+/** Resolves once what was recorded is in the tray. */
+export function finishRecording(recorder: MediaRecorder): Promise<unknown> {
+  return new Promise((resolve) => {
+    recorder.addEventListener("stop", resolve);
+    recorder.stop();
+  });
+}
+
 /** A finished recording goes into the tray, to be heard before it is sent. So does one that leaving the chat ends. */
 export function Recorder({ chatId, recorder, setRecorder }: RecorderProps) {
   const [seconds, setSeconds] = useState(0);

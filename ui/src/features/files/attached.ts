@@ -54,6 +54,13 @@ function begin(one: Upload): void {
   });
 }
 
+/** Waits for a chat's uploads. Gives false if one was refused, cut off or removed meanwhile. */
+export async function allUploaded(chatId: number): Promise<boolean> {
+  const expected = attachedTo(chatId).value.length + uploadsTo(chatId).length;
+  while (uploadsTo(chatId).some(({ error }) => !error)) await queue;
+  return uploadsTo(chatId).length === 0 && attachedTo(chatId).value.length === expected;
+}
+
 const refuse = ({ name }: File, why: string) => toast(`${name}: ${why}`, "danger");
 
 export function cancel(one: Upload): void {
