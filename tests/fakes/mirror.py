@@ -3,7 +3,9 @@
 import io
 import threading
 import zipfile
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.fakes.loopback import LoopbackServer
 
 WHEEL = "heavy-1.0-py3-none-any.whl"
 _FILES = {
@@ -14,22 +16,14 @@ _FILES = {
 }
 
 
-class Mirror(ThreadingHTTPServer):
+class Mirror(LoopbackServer):
     """With `down` it has nothing. With `hangs` it says nothing until the installer goes away, and then sets `left`."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/simple"
+        super().__init__(_Handler)
+        self.url = f"{self.origin}/simple"
         self.down = self.hangs = False
         self.asked, self.left = threading.Event(), threading.Event()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
 
 def _wheel():

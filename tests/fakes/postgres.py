@@ -17,7 +17,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from dayloom.store.database import Database
 from tests.needs import program
+from tests.world import TestWorld
 
 # PostgreSQL refuses to run as root.
 _AS = {"user": "postgres", "group": "postgres", "extra_groups": []} if os.getuid() == 0 else {}
@@ -87,3 +89,11 @@ def shared_postgres():
 @pytest.fixture
 def postgres_url():
     return shared_postgres().new_database()
+
+
+@pytest.fixture(name="world")
+async def world_on_postgres(tmp_path, postgres_url):
+    """A module that imports it runs its tests on PostgreSQL."""
+    world = TestWorld(tmp_path, lambda: Database(postgres_url))
+    yield world
+    await world.close()

@@ -4,10 +4,9 @@ import base64
 import json
 import os
 import re
-import threading
 import time
 from collections import deque
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
@@ -15,6 +14,8 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from tests.fakes.loopback import LoopbackServer
 
 
 def encoded(raw):
@@ -62,20 +63,11 @@ class Subscription:
         assert not re.search(r"localhost|\.(local|invalid)\b", claims["sub"])
 
 
-class PushService(ThreadingHTTPServer):
+class PushService(LoopbackServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.origin = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.subscriptions = {}
         self.connections = 0
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
     def verify_request(self, *_):
         self.connections += 1

@@ -10,9 +10,10 @@ import threading
 from collections import deque
 from dataclasses import dataclass
 from email import message_from_bytes
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from dayloom.writing.prompt import Answer
+from tests.fakes.loopback import LoopbackServer
 
 MODEL = "fake-whisper"
 
@@ -44,27 +45,21 @@ class Upload:
     fields: dict[str, str]
 
 
-class TranscriptionServer:
+class TranscriptionServer(LoopbackServer):
     """`answer` is a text, or a status and a body. Clear `free` to hold the calls."""
 
     def __init__(self, answer="Hello!"):
+        super().__init__(_Handler)
         self.answer = answer
         self.uploads: list[Upload] = []
         self.free = threading.Event()
         self.free.set()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._http.fake = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+        self.url = f"{self.origin}/v1"
         self.env = {"DAYLOOM_TRANSCRIPTION_URL": self.url, "DAYLOOM_TRANSCRIPTION__MODEL": MODEL}
-
-    def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
-        return self
 
     def __exit__(self, *_):
         self.free.set()
-        self._http.shutdown()
-        self._http.server_close()
+        super().__exit__()
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -72,7 +67,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_POST(self):
-        fake = self.server.fake
+        fake = self.server
         fake.uploads.append(self._read())
         fake.free.wait()
         status, body = (200, {"text": fake.answer}) if isinstance(fake.answer, str) else fake.answer

@@ -5,10 +5,9 @@ import hashlib
 import os
 import random
 import sys
-import threading
 from contextlib import suppress
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
@@ -21,6 +20,7 @@ from dayloom.models.local.download import download
 from dayloom.models.local.model import LocalModel
 from dayloom.models.local.recipe import Recipe, Weights
 from dayloom.models.local.starter import Starters
+from tests.fakes.loopback import LoopbackServer
 from tests.fakes.proxy import ProxyServer
 from tests.models.prompts import prompt
 
@@ -48,14 +48,12 @@ class Hub(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(monkeypatch, tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
+    with LoopbackServer(Hub) as hub:
         hub.weights, hub.status, hub.at_most, hub.stalls, hub.starts = WEIGHTS, 206, None, False, []
-        hub.url = f"http://127.0.0.1:{hub.server_port}"
+        hub.url = hub.origin
         monkeypatch.setenv("HF_ENDPOINT", hub.url)
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
-        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
         yield hub
-        hub.shutdown()
 
 
 def fetch(hub, path):

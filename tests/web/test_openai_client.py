@@ -1,14 +1,14 @@
 """The official client against `/v1`, with a model behind it in each protocol."""
 
 import json
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import httpx
 import openai
 import pytest
 
+from tests.fakes.loopback import LoopbackServer
 from tests.fakes.model_server import Reply
 from tests.fakes.streaming_model import Stream, StreamingModel
 from tests.server import Server, until
@@ -292,10 +292,8 @@ def gateway(target, model):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Forwarding) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/v1"
-        server.shutdown()
+    with LoopbackServer(Forwarding) as server:
+        yield f"{server.origin}/v1"
 
 
 def test_a_model_that_leads_back_to_dayloom_is_refused(v1):

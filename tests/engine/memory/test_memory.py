@@ -74,16 +74,6 @@ async def recalled(world, chat, text):
     return found
 
 
-@pytest.fixture
-def mira(world):
-    return world.add_character()
-
-
-@pytest.fixture
-def chat(world, mira):
-    return world.add_chat(mira, autonomous=False)
-
-
 @pytest.mark.parametrize("language", EPISODES)
 async def test_what_is_said_brings_back_the_right_episode_and_no_other(world, chat, language):
     await remember(world, chat, *EPISODES[language].values())

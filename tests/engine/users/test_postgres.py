@@ -4,20 +4,11 @@ import asyncio
 
 import pytest
 
-from dayloom.store.database import Database
 from tests.engine.chat.test_own_pipeline import Program
 from tests.engine.users.test_usage import test_sums_go_by_the_users_own_days_and_leave_out_other_users  # noqa: F401
-from tests.fakes.postgres import postgres_url  # noqa: F401
-from tests.world import TestWorld
+from tests.fakes.postgres import postgres_url, world_on_postgres  # noqa: F401
 
 pytestmark = pytest.mark.cluster
-
-
-@pytest.fixture
-async def world(tmp_path, postgres_url):  # noqa: F811
-    world = TestWorld(tmp_path, lambda: Database(postgres_url))
-    yield world
-    await world.close()
 
 
 async def test_answers_that_come_at_once_send_one_message(world):
