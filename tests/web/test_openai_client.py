@@ -42,7 +42,7 @@ class Setup:
         http = openai.DefaultHttpxClient(trust_env=False, verify=False)
         return openai.OpenAI(base_url=f"{self.server.url}/v1", api_key=key, max_retries=0, timeout=30, http_client=http)
 
-    def choose(self, *services, identifier=None):
+    def choose(self, *services, identifier=None, **samplers):
         """The models for chat. Other tasks have one of their own, so that they take no scripted answer."""
         listed = [*services, ("openai", self._chores.url)]
         names = [f"m{at}" for at in range(len(listed))]
@@ -52,7 +52,10 @@ class Setup:
                 {"name": name, "client_type": kind, "base_url": url, "api_key": "key", "parallel": name == names[-1]}
                 for name, (kind, url) in zip(names, listed, strict=True)
             ],
-            "models": [{"name": n, "api_provider": n, "model_identifier": identifier or self.name[5:]} for n in names],
+            "models": [
+                {"name": n, "api_provider": n, "model_identifier": identifier or self.name[5:], **samplers}
+                for n in names
+            ],
             "model_tasks": {"chat": {"model_list": names[:-1]}} | dict.fromkeys(("schedule", "summary"), others),
         }
         ok(self.server.api.patch("/settings", json=config))
@@ -171,6 +174,15 @@ def test_claude_calls_a_tool(v1):
     choice = v1.ask(tools=[TOOL], tool_choice="auto").choices[0]
     assert (choice.finish_reason, choice.message.content) == ("tool_calls", None)
     assert json.loads(choice.message.tool_calls[0].function.arguments) == {"sides": 6}
+
+
+def test_claude_is_asked_to_reason_only_in_a_way_that_it_accepts(v1):
+    v1.choose(("anthropic", v1.model.origin), identifier="claude-haiku-4-5", temperature=0.6)
+    for limit in (300, 8000):
+        v1.ask(reasoning_effort="high", max_tokens=limit, extra_body={"top_k": -1})
+    short, long = (call.body for call in v1.model.calls)
+    assert (short.get("thinking"), short["temperature"], short.get("top_k")) == (None, 0.6, None)
+    assert 1024 <= long["thinking"]["budget_tokens"] < 8000 and "temperature" not in long
 
 
 def test_a_retry_that_overtakes_its_first_try_leaves_one_reply(v1):

@@ -24,10 +24,12 @@ _SAMPLERS = {
     "anthropic": ("temperature", "top_p", "top_k", "stop"),
     "gemini": ("temperature", "top_p", "top_k", "stop", "seed"),  # Its API has fields for penalties, but refuses them.
 }
-_IDLE = {"top_p": 1, "top_k": 0, "seed": -1}
+_IDLE = {"top_p": (1,), "top_k": (0, -1), "seed": (-1,)}
 """Apps send these when nothing was chosen, and many models refuse the very field."""
 _FINISHES = {"length": "length", "content_filter": "content_filter", "error": "error"}
 _DEFAULT_TOKENS = 4096
+_LEAST_THINKING = 1024
+"""Claude's smallest budget for reasoning. It refuses a request whose limit is no larger."""
 
 
 async def translated(model: Model[Any], endpoint: Endpoint, entry: ModelEntry, relay: Relay) -> AsyncGenerator[Json]:
@@ -42,6 +44,8 @@ async def translated(model: Model[Any], endpoint: Endpoint, entry: ModelEntry, r
     chosen = {name for name, value in relay.fields.items() if value is not None}
     if endpoint.dialect == "anthropic" and {"temperature", "top_p"} & settings.keys():
         chosen |= {"temperature", "top_p"}
+    if endpoint.dialect == "anthropic" and settings.get("thinking"):  # It refuses these while it reasons.
+        chosen |= {"temperature", "top_p", "top_k"}
     own = [each for each in additions(entry, endpoint, for_message=True) if each.setting not in chosen]
     try:
         if not relay.stream:
@@ -139,7 +143,7 @@ def _content(message: Json) -> Iterator[ai.UserContent]:
 
 
 def _settings(fields: Json, dialect: str) -> ModelSettings:
-    given = {name: fields[name] for name in _SAMPLERS[dialect] if fields.get(name) not in (None, _IDLE.get(name))}
+    given = {name: fields[name] for name in _SAMPLERS[dialect] if fields.get(name) not in (None, *_IDLE.get(name, ()))}
     given["max_tokens"] = fields.get("max_completion_tokens") or fields.get("max_tokens") or _DEFAULT_TOKENS
     if stop := given.pop("stop", None):
         given["stop_sequences"] = [stop] if isinstance(stop, str) else list(stop)
@@ -149,7 +153,8 @@ def _settings(fields: Json, dialect: str) -> ModelSettings:
     if fields.get("tools") and (choice := fields.get("tool_choice")):
         given["tool_choice"] = choice if isinstance(choice, str) else [choice["function"]["name"]]
     if effort := fields.get("reasoning_effort"):
-        given["thinking"] = effort != "none" and effort
+        has_room = dialect != "anthropic" or given["max_tokens"] > _LEAST_THINKING
+        given["thinking"] = has_room and effort != "none" and effort
     return cast(ModelSettings, given)
 
 
