@@ -90,6 +90,16 @@ def test_a_file_makes_one_character_unless_a_copy_is_asked_for(api):
     assert ok(api.post("/characters/import", files=upload(b'{"name": "Mira"}')))["id"] != first["id"]
 
 
+def test_a_character_sent_again_with_the_same_key_is_made_once(api):
+    def create(**headers):
+        return ok(api.post("/characters", json={"name": "Mira"}, headers=headers))["id"]
+
+    plain, keyed = create(), create(**{"Idempotency-Key": "a"})
+    ok(api.patch(f"/characters/{keyed}", json={"description": "Edited."}))
+    assert create(**{"Idempotency-Key": "a"}) == keyed
+    assert len({plain, keyed, create(), create(**{"Idempotency-Key": "b"})}) == 4
+
+
 def test_a_chat_among_the_cards_is_called_one(api):
     for chat in (b'{"user_name": "Sam"}\n{"mes": "hi"}', b'[{"user_name": "Sam"}, {"mes": "hi"}]'):
         assert refusal(api.post("/characters/import", files=upload(chat)), 422)["field"] == "chat"

@@ -32,6 +32,12 @@ def of_themself(db: Connection, chats: Sequence[int], character: int) -> list[St
     return sorted(found, key=lambda fact: (fact.pinned, fact.at), reverse=True)
 
 
+def worded(db: Connection, chat: int, text: str) -> list[StoredMemory]:
+    """Those that hold now, in just these words."""
+    current = (memories.c.chat_id == chat, memories.c.kind == "fact", memories.c.replaced_at.is_(None))
+    return _where(db, *current, memories.c.text == text)
+
+
 def all_in(db: Connection, chats: Sequence[int]) -> list[StoredMemory]:
     """Replaced ones too, oldest first."""
     return _where(db, memories.c.chat_id.in_(chats), memories.c.kind == "fact")

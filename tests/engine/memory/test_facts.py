@@ -47,6 +47,13 @@ async def test_a_fact_can_be_added_before_there_is_a_chat_and_only_by_its_user(w
                 command()
 
 
+async def test_a_fact_that_the_user_adds_twice_is_kept_once(world, mira):
+    first = do(world, editing.add_fact, mira, LEEDS, pinned=True)
+    assert do(world, editing.add_fact, mira, LEEDS).id == first.id
+    assert [(one.text, one.pinned) for one in memories_of(world, mira).items] == [(LEEDS, True)]
+    assert do(world, editing.add_fact, mira, LEEDS, about="character").id != first.id
+
+
 async def test_a_replaced_fact_is_history_and_holds_again_if_the_news_is_deleted(world, mira, chat):
     moved = await move_house(world, chat)
     [home] = memories_of(world, mira).items

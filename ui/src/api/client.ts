@@ -6,11 +6,15 @@ import { common } from "@/i18n/common";
 
 export type Schemas = components["schemas"];
 
+const NO_ANSWER = [0, 502, 504];
+
 /** A refused or failed request. `message` is fit to show; `status` is 0 when the server was not reached. */
 export class ApiError extends Error {
   readonly field?: string;
   /** Why a model failed, if that is what happened. */
   readonly modelCause?: string;
+  /** The connection broke or a proxy gave up, so the server may have done it all the same. */
+  readonly unanswered: boolean;
 
   constructor(
     message: string,
@@ -20,6 +24,7 @@ export class ApiError extends Error {
     super(message);
     this.field = problem?.field ?? undefined;
     this.modelCause = problem?.cause ?? undefined;
+    this.unanswered = !problem && NO_ANSWER.includes(status);
   }
 }
 

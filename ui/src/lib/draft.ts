@@ -6,7 +6,8 @@
  * In both, `save` should resolve only once the saved value has been read again, or the old one shows for a moment.
  */
 import { type Signal, useSignal } from "@preact/signals";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "@/api/client";
 import { common } from "@/i18n/common";
 import { useAction } from "@/lib/action";
 import { stored } from "@/lib/stored";
@@ -32,6 +33,9 @@ export interface Draft<Value> {
 }
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+/** The server may have stored it all the same, which shows once the saved value is read again. */
+const unanswered = (error?: Error) => error instanceof ApiError && error.unanswered;
 
 function only<Value>(fields: Partial<Value>, wanted: (key: keyof Value) => boolean): Partial<Value> {
   return Object.fromEntries(Object.entries(fields).filter(([key]) => wanted(key as keyof Value))) as Partial<Value>;
@@ -61,11 +65,19 @@ export function useDraft<Value extends object>(saved: Value, options: DraftOptio
     write(only(since, (key) => !same(since[key], sent[key])));
   });
 
+  function discard() {
+    write({});
+    saving.reset();
+  }
+
   const edits = differing(read());
+  const unsaved = Object.keys(edits).length > 0;
+  const arrived = unanswered(saving.error) && !unsaved && Object.keys(read()).length > 0;
+  useLayoutEffect(() => void (arrived && discard()), [arrived]);
   return {
     value: { ...saved, ...edits },
     edits,
-    unsaved: Object.keys(edits).length > 0,
+    unsaved,
     busy: saving.busy,
     error: saving.error,
     change(changes) {
@@ -74,10 +86,7 @@ export function useDraft<Value extends object>(saved: Value, options: DraftOptio
       write(saving.busy ? next : differing(next));
       if (saving.error) saving.reset();
     },
-    discard() {
-      write({});
-      saving.reset();
-    },
+    discard,
     save: saving.run,
   };
 }
@@ -91,6 +100,8 @@ export function useSaved<Value>(saved: Value, save: (value: Value) => Promise<un
     previous.current = previous.current.catch(() => {}).then(() => save(value));
     return previous.current;
   });
+  const arrived = unanswered(saving.error) && same(chosen, saved);
+  useLayoutEffect(() => void (arrived && saving.reset()), [arrived]);
   return {
     value: saving.busy ? chosen : saved,
     error: saving.error && common("notSaved", { why: saving.error.message }),

@@ -71,9 +71,14 @@ def add_shipped(engine: Engine, user: int, key: str) -> int:
     return _add(engine, user, shipped(key))
 
 
-def create_character(engine: Engine, user: int, /, *, name: str, **values: Any) -> int:
-    """Takes what `edit_character` does."""
-    return _add(engine, user, _edited(CardFile(_checked_card({"name": name}), CharacterProfile(name)), values))
+def create_character(engine: Engine, user: int, key: str | None = None, /, *, name: str, **values: Any) -> int:
+    """Takes what `edit_character` does. A `key` that comes again is known as a file that comes again is."""
+    file = _edited(CardFile(_checked_card({"name": name}), CharacterProfile(name)), values)
+    if key is None:
+        return _add(engine, user, file)
+    marked = replace(file, card=file.card.from_file(digest_of(key.encode())))
+    with engine.work(user) as work:
+        return _imported_before(work, marked, marked.card.file_digest) or _store(work, marked)
 
 
 def edit_character(engine: Engine, user: int, character_id: int, /, **changes: Any) -> None:

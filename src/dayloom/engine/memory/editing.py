@@ -16,7 +16,7 @@ from dayloom.formats.terms import strong_terms
 from dayloom.i18n import Text
 from dayloom.life.chat import Chat, Seat
 from dayloom.life.user import THE_USER
-from dayloom.store import characters, chats, diary, memories
+from dayloom.store import characters, chats, diary, facts, memories
 from dayloom.store.memories import FactAbout, StoredMemory
 from dayloom.store.messages import Message
 
@@ -111,8 +111,14 @@ def _chat_ids(reading: Reading, character_id: int) -> list[int]:
 def add_fact(
     work: Work, character_id: int, text: str, *, about: FactAbout = "person", pinned: bool = False
 ) -> StoredMemory:
-    """It is known in the user's own chats with them, and in no room. What the user troubles to write matters most."""
+    """It is known in the user's own chats with them, and in no room. What the user troubles to write matters most.
+
+    Written twice, as when the first answer was lost, it is kept once.
+    """
     text, chat_id = _checked(text), _private_chat(work, work.character(character_id).id)
+    for known in facts.worded(work.db, chat_id, text):
+        if known.by_user and known.about == about:
+            return pin(work, known.id, pinned or known.pinned)
     fact = StoredMemory("fact", character_id, chat_id, work.now, text, sources=(), about=about, weight=3)
     work.touch()
     return memories.add(work.db, work.user.id, replace(fact, pinned=pinned, by_user=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Response, UploadFile
+from fastapi import APIRouter, Header, Query, Response, UploadFile
 from pydantic import FailFast, Field
 
 from dayloom.engine.character import cards, queries
@@ -90,9 +90,15 @@ def list_characters(engine: EngineDep, user: UserId) -> list[CharacterSummary]:
 
 
 @router.post("")
-def create_character(engine: EngineDep, user: UserId, body: NewCharacter) -> Character:
+def create_character(
+    engine: EngineDep,
+    user: UserId,
+    body: NewCharacter,
+    idempotency_key: Annotated[str | None, Header(min_length=1, max_length=200)] = None,
+) -> Character:
+    """Sent again with the same key and name, it answers with the character that was made the first time."""
     with _named_as_sent():
-        character_id = cards.create_character(engine, user, **body.changes())
+        character_id = cards.create_character(engine, user, idempotency_key, **body.changes())
     return get_character(engine, user, character_id)
 
 

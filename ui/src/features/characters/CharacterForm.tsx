@@ -12,7 +12,8 @@ import { attempt } from "@/lib/action";
 import { keptEdits, useDraft } from "@/lib/draft";
 import { replace } from "@/lib/route";
 
-type Edits = Schemas["CharacterPatch"] & { picture?: string };
+/** `key` goes with a new character, so that saving them again after a lost answer cannot make them twice. */
+type Edits = Schemas["CharacterPatch"] & { picture?: string; key?: string };
 type Prose =
   | "description"
   | "personality"
@@ -31,11 +32,14 @@ const LIVES = ["improvised", "routine"] as const;
 
 /** Edits lie over the saved card until Save, and are kept in the browser meanwhile. Only they are sent. */
 export function CharacterForm({ saved, reload }: { saved?: Schemas["Character"]; reload?: () => Promise<void> }) {
-  async function save(_: Edits, { picture, ...body }: Edits) {
+  async function save(_: Edits, { picture, key, ...body }: Edits) {
     const { id } = await data(
       saved
         ? api.PATCH("/api/v1/characters/{character_id}", { ...characterPath(saved.id), body })
-        : api.POST("/api/v1/characters", { body: { ...body, name: body.name ?? "" } }),
+        : api.POST("/api/v1/characters", {
+            params: { header: { "idempotency-key": key } },
+            body: { ...body, name: body.name ?? "" },
+          }),
     );
     // A new character is there by now, so a picture that fails moves to their draft: Save must not make them twice.
     const failed = picture && !saved && !(await attempt(() => savePicture(id, picture).then(() => true)));
@@ -47,7 +51,8 @@ export function CharacterForm({ saved, reload }: { saved?: Schemas["Character"];
   }
 
   const draft = useDraft<Edits>({ ...saved, picture: "" }, { save, keep: draftName(saved?.id ?? "new") });
-  const { value: card, unsaved: edited, change, discard } = draft;
+  const { value: card, unsaved: edited, discard } = draft;
+  const change = (changes: Edits) => draft.change({ ...changes, key: undefined });
   const { life = "improvised", alternate_greetings: greetings = [] } = card;
 
   const prose = (field: Prose, rows: number, hint?: string) => (
@@ -65,6 +70,7 @@ export function CharacterForm({ saved, reload }: { saved?: Schemas["Character"];
       class="stack character-form"
       onSubmit={(event) => {
         event.preventDefault();
+        if (!saved && !card.key) draft.change({ key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
         draft.save();
       }}
     >

@@ -1,5 +1,5 @@
 import { type Inputs, useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { coalesced } from "@/api/live";
+import { coalesced, follow } from "@/api/live";
 
 /**
  * Asks again whenever `inputs` change, and keeps the last answer meanwhile. With one request out at a time,
@@ -21,5 +21,7 @@ export function useLatest<Value>(load: () => Promise<Value>, inputs: Inputs) {
     }),
   );
   useEffect(() => void ask(), [question]);
+  // The first event after a lost connection says that it is back.
+  useEffect(() => answer.error && follow(["any"], ask), [answer.error]);
   return { data: answer.data, error: answer.error, pending: answer.to !== question };
 }
