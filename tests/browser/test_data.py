@@ -32,7 +32,7 @@ def test_the_delete_dialogs_say_what_goes_and_what_stays(server, visit, check_ac
     expect(dialog.get_by_text("deleted, with every message")).to_contain_text("Lobby")
     expect(dialog.get_by_text("bot connections are deleted")).to_contain_text("Telegram")
     dialog.get_by_label("Who takes over").select_option(label="Jun")
-    expect(dialog).to_contain_text("with every message: “Ours”.")
+    expect(dialog).to_contain_text("and voice note: “Ours”.")
     expect(dialog.get_by_text("go on without them")).to_contain_text("Lobby")
     check_accessibility(page)
     dialog.get_by_role("button", name="Delete").click()
@@ -46,7 +46,7 @@ def test_the_delete_dialogs_say_what_goes_and_what_stays(server, visit, check_ac
         dialog = page.get_by_role("dialog", name="Delete chat")
         if chat is forgotten:
             dialog.get_by_role("switch").click()
-        expect(dialog).to_contain_text("Those you corrected go too" if chat is forgotten else "memories of it stay")
+        expect(dialog).to_contain_text("wrote or corrected go too" if chat is forgotten else "memories of it stay")
         dialog.get_by_role("button", name="Delete").click()
         expect(dialog).to_be_hidden()
     left = server.api.get(f"/characters/{jun['id']}/memories", params={"kind": "fact"}).json()["items"]

@@ -1,6 +1,6 @@
 import { Download, Trash2, Upload } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { api, data, upload } from "@/api/client";
+import { type ApiError, api, data, upload } from "@/api/client";
 import { me, reloadCharacters, reloadChats, reloadMe } from "@/api/state";
 import { Button, confirm, Dialog, Notice, Section } from "@/components";
 import { t } from "@/features/data/strings";
@@ -17,7 +17,10 @@ export function YourData({ onErased }: { onErased: () => void }) {
   const importing = useAction(async (file: File) => {
     setPicked(undefined);
     if (file.size > LIMIT_MIB * 2 ** 20) throw new Error(t("tooLarge", { limit: LIMIT_MIB }));
-    const added = await data(api.POST("/api/v1/me/import", upload(file)));
+    const added = await data(api.POST("/api/v1/me/import", upload(file))).catch((error: ApiError) => {
+      // The server goes on without us, and a proxy gives up on a long import. Trying again would add it all twice.
+      throw error.unanswered ? new Error(t("importUnanswered")) : error;
+    });
     await Promise.allSettled([reloadMe(), reloadCharacters(), reloadChats()]);
     return added;
   });

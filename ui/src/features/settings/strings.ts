@@ -79,19 +79,5 @@ export const t = catalogue({
     "이 토큰을 쓰는 프로그램이 바로 멈춰요.",
     "使用它的程序将立即失效。",
   ],
-  yourData: ["Your data", "내 데이터", "你的数据"],
-  yourDataHint: [
-    "Your characters, chats and their memories. An export holds no keys.",
-    "캐릭터와 채팅, 기억이에요. 내보낸 파일에 키는 들어가지 않아요.",
-    "你的角色、聊天和记忆。导出内容不含密钥。",
-  ],
-  exportData: ["Export my data", "내 데이터 내보내기", "导出我的数据"],
-  deleteData: ["Delete my data", "내 데이터 삭제", "删除我的数据"],
-  deleteDataBody: [
-    "Every character, chat, memory and token of yours is deleted for good. Export first if you may want them again.",
-    "내 캐릭터와 채팅, 기억, 토큰이 모두 영구 삭제돼요. 다시 필요할 수 있다면 먼저 내보내세요.",
-    "你的所有角色、聊天、记忆和令牌都将被永久删除。如果以后还需要，请先导出。",
-  ],
-  deleteEverything: ["Delete everything", "모두 삭제", "全部删除"],
   signOut: ["Sign out", "로그아웃", "退出登录"],
 });
