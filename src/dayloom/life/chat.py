@@ -269,8 +269,6 @@ class Chat:
     silence: Silence | None = None
     check_ins: DailyCount = field(default_factory=DailyCount)
     room_answers: DailyCount = field(default_factory=DailyCount)
-    overheard: DailyCount = field(default_factory=DailyCount)
-    """A room's voice notes that were transcribed though nobody answered them (12.1)."""
     muted_until: datetime = LONG_AGO
     quiet_until: datetime = LONG_AGO
     tagged_quiet: TaggedQuiet | None = None

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from dayloom.life.chat import Chat, Scene
-from dayloom.life.walltime import LONG_AGO, local_day, minutes
+from dayloom.life.chat import Chat
+from dayloom.life.walltime import LONG_AGO, minutes
 
 LONGEST_WAIT = minutes(5)
 """A reply goes without a caption that takes longer than this."""
@@ -19,16 +19,6 @@ CAPTIONED_LATE_FOR = timedelta(days=1)
 """A new model is sent the files of the last day that have no caption. Older ones go only on request."""
 ASKED_ABOUT_WITHIN = minutes(10)
 """In a room, people often send a picture first, and ask about it in their next message."""
-LONGEST_OVERHEARD = minutes(2)
-"""A transcript is paid for by the minute, and the user's own voice notes may wait behind it."""
-
-
-def after_overhearing(scene: Scene, length: timedelta) -> Chat | None:
-    """A room's voice note is transcribed unasked, since it may tell of a crisis (9.3). None past the limits on that."""
-    chat, today = scene.chat, local_day(scene.now, scene.user.zone)
-    if length > LONGEST_OVERHEARD or chat.overheard.on(today) >= scene.policy.group_chat.max_answers_per_day:
-        return None
-    return replace(chat, overheard=chat.overheard.add(today))
 
 
 def with_awaited(chat: Chat, files: Iterable[str], now: datetime) -> Chat:
@@ -49,7 +39,7 @@ def waits_for_captions_until(chat: Chat, person: str, now: datetime) -> datetime
 
 
 def next_try(chat: Chat, failures: int, now: datetime) -> datetime | None:
-    """Where strangers write, a file gets one call, so that the room's limits bound the calls."""
+    """Where strangers write, a file gets one call, so that calls never outnumber answers."""
     return now + RETRY_AFTER[failures - 1] if chat.users_own and failures <= len(RETRY_AFTER) else None
 
 

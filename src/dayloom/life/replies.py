@@ -80,14 +80,12 @@ def owe(
     mentioned: bool = False,
     anyone: bool = False,
     named: bool = False,
-    number: int | None = None,
 ) -> Chat:
     """All that arrives before a reply is written gets that one reply. A new message also retries a stalled one.
 
     But a reply to a person in crisis is theirs alone and goes first, so nobody else's message can take it over (9.3).
-    `number` is that of the message to answer, if it is not the latest.
     """
-    owed = Owed(now, now, number or chat.messages, person, mentioned, anyone, named)
+    owed = Owed(now, now, chat.messages, person, mentioned, anyone, named)
     debts = [replace(d, stalled=None, tries=Tries()) if d.stalled else d for d in chat.seat(character).debts]
     if earlier := next((debt for debt in debts if same_audience(chat, debt, owed)), None):
         debts[debts.index(earlier)] = replace(

@@ -110,7 +110,6 @@ def chat_rewound(chat: Chat, zone: str, now: datetime) -> Chat:
         silence=chat.silence and _silence_rewound(chat.silence, now),
         check_ins=_count(chat.check_ins, today),
         room_answers=_count(chat.room_answers, today),
-        overheard=_count(chat.overheard, today),
         promises=tuple(replace(promise, tries=Tries()) for promise in chat.promises),
         threads=tuple(_not_after(thread, now, "mentioned_at") for thread in chat.threads),
         standing=chat.standing and _not_after(chat.standing, now, "at"),

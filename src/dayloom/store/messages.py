@@ -1,6 +1,6 @@
 """The messages of chats."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import cache
@@ -231,10 +231,6 @@ def change(db: Connection, message: int, **values: object) -> None:
 
 def set_parts(db: Connection, message: int, parts: tuple[MessagePart, ...]) -> None:
     change(db, message, **_stored(parts))
-
-
-def set_unseen_by(db: Connection, message: int, characters: Iterable[int]) -> None:
-    change(db, message, unseen_by=" ".join(map(str, characters)))
 
 
 def set_reaction(db: Connection, message: Message, character: int, emoji: str | None) -> None:

@@ -25,9 +25,9 @@ def photo(world, pixels=b"jpeg"):
         return attachments.add(work.db, world.user, CleanFile("image/webp", b"webp", pixels, 8, 8), work.now)
 
 
-def voice(world, seconds=2):
+def voice(world):
     with world.work() as work:
-        return attachments.add(work.db, world.user, CleanFile("audio/mpeg", b"mp3", seconds=seconds), work.now)
+        return attachments.add(work.db, world.user, CleanFile("audio/mpeg", b"mp3", seconds=2), work.now)
 
 
 def last_prompt(world):
@@ -225,53 +225,13 @@ async def test_a_room_gets_one_call_for_each_answer(world):
     world.engine.transcriber = FakeTranscriber(ModelError("server", "Down."))
     room = world.add_chat(mira := world.add_character(), room=True, reply_rate=0)
     for number in range(30):
-        files = (photo(world), photo(world), voice(world, seconds=121))
+        files = (photo(world), photo(world), voice(world))
         world.say(room, "", attachments=files, person="qq:1", name="Lin", mentions=(mira,) * (number % 2))
         await world.wait(seconds=10)
     await world.wait(hours=2)
     answers = len(world.messages(room, "reply"))
     assert 0 < answers < 15
     assert (len(world.calls("vision")), len(world.calls("transcription"))) == (answers, 0)
-
-
-@pytest.mark.parametrize("hours", [4, 18], ids=["awake", "asleep"])
-async def test_a_crisis_spoken_in_a_room_is_met_as_a_typed_one_is(world, hours):
-    room = world.add_chat(world.add_character(schedule=every_day(NIGHTS)), room=True, reply_rate=0)
-    world.engine.transcriber = FakeTranscriber("Who wants pizza?", "I want to kill myself")
-    await world.wait(hours=hours)
-    world.say(room, "", attachments=(voice(world),), person="qq:1", name="Lin")
-    await world.wait(minutes=1)
-    assert [message.kind for message in world.messages(room)] == ["user"]
-
-    spoken = world.say(room, "", attachments=(voice(world),), person="qq:2", name="Bo")
-    world.say(room, "Me!", person="qq:3", name="Ana")
-    replying = []
-    world.engine.subscribe(lambda _: replying.append(owed_in(world, room)))
-    await world.wait(minutes=1)
-    assert [message.reason for message in world.messages(room, "notice")] == ["crisis"]
-    assert len(world.messages(room, "reply")) == 1
-    assert "[voice note: I want to kill myself]" in last_prompt(world).text and last_prompt(world).brief.crisis
-    assert {(owed.person, owed.latest) for owed in replying if owed} == {("qq:2", spoken.number)}
-
-
-def owed_in(world, chat):
-    with world.reading() as reading:
-        return reading.chat(chat).seats[0].owed
-
-
-async def test_a_room_overhears_only_so_many_voice_notes_and_a_question_waits_for_one(world):
-    world.set(group_chat={"max_answers_per_day": 2})
-    room = world.add_chat(mira := world.add_character(), room=True, reply_rate=0)
-    world.engine.transcriber = FakeTranscriber("Who wants pizza?")
-    world.say(room, "", attachments=(voice(world),), person="qq:9", bot=True)
-    for person in ("qq:1", "qq:2", "qq:3"):
-        world.say(room, "", attachments=(voice(world),), person=person)
-    world.say(room, "Well?", mentions=(mira,), person="qq:1")
-    with world.reading() as reading:
-        assert list(reading.chat(room).awaited_files) == [world.messages(room)[1].parts[0].attachment]
-    await world.wait(minutes=1)
-    assert [each.parts[0].unread for each in world.messages(room)[:4]] == ["skipped", None, None, "skipped"]
-    assert len(world.calls("transcription")) == 2
 
 
 @pytest.mark.parametrize("quoting", [False, True])

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -12,7 +11,7 @@ from dayloom.engine.core.engine import Engine
 from dayloom.engine.core.work import Work
 from dayloom.formats.limits import Source
 from dayloom.formats.media import CleanFile, clean_file
-from dayloom.formats.parts import FilePart, PicturePart, VoicePart, files_in, quote_in, with_file
+from dayloom.formats.parts import FilePart, PicturePart, files_in, quote_in, with_file
 from dayloom.life import files
 from dayloom.store import attachments, messages
 from dayloom.store.messages import Message
@@ -49,28 +48,16 @@ async def add_attachment(engine: Engine, user: int, source: Source) -> str:
 
 
 def ask_for_captions(work: Work, message: Message, *, answered: bool) -> Message:
-    """For a person's new message. In a room there is one for each answer, and so none for most pictures (12.1)."""
+    """For a person's new message. In a room there is one for each answer, and so none for most files (12.1)."""
     if work.chat(message.chat_id).kind != "room":
         _ask(work, message, [part for part in files_in(message.parts) if part.unread == "waiting"], answered)
         return message
     for holder in _asked_about(work, message) if answered else ():
-        if unread := next((part for part in files_in(holder.parts) if part.unread in ("skipped", "waiting")), None):
-            _ask(work, holder, [unread], answered)
-            holder = set_part(work, holder, replace(unread, unread="waiting"))
+        if skipped := next((part for part in files_in(holder.parts) if part.unread == "skipped"), None):
+            _ask(work, holder, [skipped], answered)
+            holder = set_part(work, holder, replace(skipped, unread="waiting"))
             return holder if holder.id == message.id else message
     return message
-
-
-def overhear(work: Work, message: Message) -> Message:
-    """Have a room's voice note transcribed though no reply waits for it."""
-    note = next((part for part in message.parts if isinstance(part, VoicePart)), None)
-    if note is None or note.unread != "skipped":
-        return message
-    if (counted := files.after_overhearing(work.scene(message.chat_id), timedelta(seconds=note.seconds))) is None:
-        return message
-    work.save_chat(counted)
-    _ask(work, message, [note], answered=False)
-    return set_part(work, message, replace(note, unread="waiting"))
 
 
 def _asked_about(work: Work, message: Message) -> Iterator[Message]:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dayloom.engine.chat import slash_commands
-from dayloom.engine.chat.attaching import ask_for_captions, overhear
+from dayloom.engine.chat.attaching import ask_for_captions
 from dayloom.engine.chat.incoming import Incoming, check_users_own, checked
 from dayloom.engine.chat.posting import post, post_notice
 from dayloom.engine.core.work import Work
 from dayloom.engine.users.commands import mark_active
 from dayloom.formats.parts import files_in
 from dayloom.formats.text import storable
-from dayloom.life import addressing, files, replies, room
+from dayloom.life import addressing, replies, room
 from dayloom.life.character import Character
 from dayloom.life.chat import Chat, Cue
 from dayloom.life.check_ins import after_reaction
@@ -68,8 +68,6 @@ def _message(work: Work, chat_id: int, incoming: Incoming, *, crisis: bool) -> M
     if incoming.parts or before.kind == "room":
         debts = (owed for seat in work.chat(chat_id).seats for owed in seat.debts)
         message = ask_for_captions(work, message, answered=any(owed.latest == message.number for owed in debts))
-    if before.kind == "room" and not (incoming.bot or incoming.answered_elsewhere):
-        message = overhear(work, message)
     if crisis:
         _give_crisis_notice(work, before, person)
     return message
@@ -81,29 +79,13 @@ def after_transcript(work: Work, message: Message, said: str, *, unanswered: boo
     before, crisis = scene.chat, work.crisis_check(said)
     if crisis:
         work.save_chat(replies.with_crisis(scene, person))
-    if before.kind == "room":
-        if crisis and work.now - message.at < files.RECENT_FOR:
-            _answer_spoken_crisis(work, message, Incoming(said, person=person))
-    elif unanswered and any(seat.owed for seat in before.seats):
+    if unanswered and before.kind != "room" and any(seat.owed for seat in before.seats):
         heard = Incoming(f"{said}\n{message.text}".strip(), person=person)
         if _release_unnamed(work, message, heard.text) or crisis:
             _call_responders(work, before.id, heard)
         _hear_quiet(work, before.id, heard.text)
     if crisis:
         _give_crisis_notice(work, before, person)
-
-
-def _answer_spoken_crisis(work: Work, message: Message, heard: Incoming) -> None:
-    """The room's gate saw no words, so it is asked again. A sleeper who is woken gets to read the message."""
-    chat_id, unseen_by = message.chat_id, set(message.unseen_by)
-    for member in work.scene(chat_id).cast:
-        if any(owed.person == heard.person for owed in work.chat(chat_id).seat(member.id).debts):
-            unseen_by.discard(member.id)
-        elif _offer(work, chat_id, member, "talk", heard) is None:
-            _reach(work, chat_id, member, heard, mentioned=False, answers=True)
-            _owe(work, chat_id, member.id, heard, number=message.number)
-            unseen_by.discard(member.id)
-    messages.set_unseen_by(work.db, message.id, unseen_by)
 
 
 def _release_unnamed(work: Work, message: Message, text: str) -> bool:
@@ -166,12 +148,9 @@ def _in_room(work: Work, chat_id: int, incoming: Incoming) -> Message:
     return message
 
 
-def _owe(
-    work: Work, chat_id: int, character_id: int, incoming: Incoming, *, number: int | None = None, **how: bool
-) -> None:
+def _owe(work: Work, chat_id: int, character_id: int, incoming: Incoming, **how: bool) -> None:
     if not (incoming.answered_elsewhere or work.chat(chat_id).options.own_pipeline):
-        chat = work.chat(chat_id)
-        work.save_chat(replies.owe(chat, character_id, work.now, person=incoming.person, number=number, **how))
+        work.save_chat(replies.owe(work.chat(chat_id), character_id, work.now, person=incoming.person, **how))
 
 
 def _cue(member: Character, incoming: Incoming, addressed: Sequence[Character]) -> Cue:
