@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from dayloom.formats.card import LoreEntry
 from dayloom.writing.prompt import Answer
 from tests.engine.story.samples import day, event, next_day, prompt_for, so_far
 from tests.world import MODEL
@@ -104,3 +105,28 @@ async def test_an_activity_loses_its_copied_time_and_its_unfinished_clause(world
     await world.wait(minutes=5)
     with world.reading() as reading:
         assert reading.character(mira).life.entry.doing == kept
+
+
+class Korean(Obedient):
+    def fill(self, fields):
+        opening = fields["happens"]["pattern"][1:].partition(" ?[")[0]
+        return {"name": "미시", "who": "이웃", "happens": f"{opening} 미시가 오늘은 쉬라고 했다.", "line": "미시의 말"}
+
+
+async def test_an_event_begins_with_its_stranger_and_names_no_day(world):
+    world.set(**SMALL)
+    world.prefer(language="ko")
+    world.model = Korean(world.model)
+    await world.restart()
+    await prompt_for(world, world.add_chat(mira := world.add_character(), autonomous=False), "hey")
+    await world.wait(hours=15)
+    text = so_far(world, mira).storylines[0].events[0].text
+    assert text.startswith("미시") and text.endswith("미시가 쉬라고 했다.")
+
+
+async def test_lore_gives_it_a_storyline_without_the_user(world):
+    world.set(**SMALL)
+    lore = [LoreEntry(keys=("glade",), content='{{user}}: "Where am I?"\nThe glade is warded against wolves.')]
+    await prompt_for(world, chat := world.add_chat(world.add_character(lore=tuple(lore)), autonomous=False), "hey")
+    asked = [await next_day(world, chat) for _ in range(5)]
+    assert any("this: The glade is warded" in prompt for prompt in asked) and "Sam" not in "".join(asked)

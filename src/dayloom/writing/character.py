@@ -13,13 +13,15 @@ _SMALL_SKETCH = 300
 _SKETCH = 2000
 
 
+def not_of_the_user(text: str) -> str:
+    return "".join(one for one in sentences(text) if "{{user}}" not in one.lower())
+
+
 def without_the_user(card: Card, budget: Budget) -> Card:
     """Less the sentences that speak of them, unless that is all of them."""
 
     def less(text: str) -> str:
-        return (
-            "".join(one for one in sentences(text[: budget.most_characters]) if "{{user}}" not in one.lower()) or text
-        )
+        return not_of_the_user(text[: budget.most_characters]) or text
 
     return card.model_copy(update={"description": less(card.description), "personality": less(card.personality)})
 

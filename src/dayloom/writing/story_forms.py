@@ -24,6 +24,7 @@ from dayloom.writing.wording import TEMPLATES
 _PLAIN = re.compile(r"[A-Za-z0-9一-鿿가-힣 ,，'-]+")
 """What needs no escape in any server's patterns."""
 _BEFORE_A_DAY = re.compile(r"(?: by| until)? $")
+_AFTER_A_DAY = re.compile(r"^(?:'s|的|(?:은|는|에는?|도|까지|부터)\b)")
 _TITLE = "(Dr|Mrs?|Ms|Prof|St)[.] "
 """Its full stop does not end the sentence."""
 _KNOWN_FACE = 0.3
@@ -83,10 +84,11 @@ def _sentence_pattern(form: Form, language: Language) -> str | None:
 
 
 def filled_in(form: Form, item: Mapping[str, object], brief: DirectionBrief) -> Mapping[str, object]:
-    """With the stranger's name in front, and with no "tomorrow": the storyline will not keep to it."""
+    """With the stranger's name in front, and with no "today" or "tomorrow": it is told on another day."""
     name, text = phrase(item.get("name"), LONGEST_NAME), phrase(item.get("happens"), LONGEST_TEXT)
     for words in sorted(find_days(text, brief.now), key=lambda words: -words.start):
-        if words.day > brief.now.date() and words.kind in ("relative", "week"):
-            text = _BEFORE_A_DAY.sub("", text[: words.start]) + text[words.end :].removeprefix("'s")
-    unnamed = form.stranger and name and text and (text[0].islower() or not contains_word(text, name))
+        if words.day >= brief.now.date() and words.kind in ("relative", "week"):
+            text = _BEFORE_A_DAY.sub("", text[: words.start]) + _AFTER_A_DAY.sub("", text[words.end :])
+    follows_name = text[:1].islower() or (form.opening and text.startswith(form.opening))
+    unnamed = form.stranger and name and text and (follows_name or not contains_word(text, name))
     return {**item, "happens": f"{name}{_openings(brief.language)['between']}{text}" if unnamed else text}

@@ -10,6 +10,7 @@ from dayloom.life.story.values import EventPart, StoryEvent
 from dayloom.writing.answers import list_schema, object_schema
 from dayloom.writing.briefs import DirectionBrief, StoryBrief
 from dayloom.writing.budget import Budget, shorten
+from dayloom.writing.character import not_of_the_user
 from dayloom.writing.known import one_line
 from dayloom.writing.macros import expand
 from dayloom.writing.story_forms import Form, form_schema, forms
@@ -68,9 +69,10 @@ def _lore(brief: DirectionBrief, story: StoryBrief, budget: Budget) -> list[str]
     def texts() -> Iterator[str]:
         room = budget.most_characters
         for _, text in shuffled:
-            filled = expand(
-                text[: 2 * _LONGEST_LORE], card=brief.card, user_name=brief.user_name, now=brief.now, seed=0
-            )
+            start = text[: 2 * _LONGEST_LORE]
+            # A weak model would make the user the storyline's stranger, and the event would be dropped.
+            start = not_of_the_user(start) if budget.small else start
+            filled = expand(start, card=brief.card, user_name=brief.user_name, now=brief.now, seed=0)
             yield (line := shorten(one_line(filled), _LONGEST_LORE))
             if (room := room - len(line)) < 0:
                 return
