@@ -47,14 +47,14 @@ export function Dialog({ title, onClose, size = "medium", aside, footer, onSubmi
     };
   }, []);
 
+  const hidesBanner = !connected.value && size !== "small";
   const content = (
     <HasAddress.Provider value={false}>
       <div class="dialog-head">
         <h2 id={id} class="truncate" tabIndex={-1}>
           {title}
         </h2>
-        {/* A dialog may cover the banner that says so. */}
-        <div class="row grow">{connected.value ? aside : <Badge tone="danger">{common("reconnecting")}</Badge>}</div>
+        <div class="row grow">{hidesBanner ? <Badge tone="danger">{common("reconnecting")}</Badge> : aside}</div>
         <IconButton icon={X} label={common("close")} onClick={onClose} />
       </div>
       <div class="dialog-body">{children}</div>

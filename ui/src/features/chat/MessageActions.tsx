@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { api, data } from "@/api/client";
 import { useQuery } from "@/api/live";
-import { Button, confirm, Dialog, Field, IconButton, Loaded, Menu, Section, toast } from "@/components";
+import { Button, Dialog, Field, IconButton, Loaded, Menu, Notice, Section, toast } from "@/components";
 import { type Message, messagePath, stopWriting } from "@/features/chat/actions";
 import { t as quotes } from "@/features/chat/quoteStrings";
 import { replyTo } from "@/features/chat/replying";
@@ -32,7 +32,7 @@ interface MessageActionsProps {
 }
 
 export function MessageActions({ message, member, editable }: MessageActionsProps) {
-  const [dialog, setDialog] = useState<"edit" | "prompt">();
+  const [dialog, setDialog] = useState<"edit" | "prompt" | "delete">();
   const close = () => setDialog(undefined);
 
   const copy = () => attempt(() => navigator.clipboard.writeText(message.text).then(() => toast(common("copied"))));
@@ -47,15 +47,6 @@ export function MessageActions({ message, member, editable }: MessageActionsProp
     stopWriting(message.chat_id);
   }
   const canRegenerate = editable && member && message.kind !== "greeting";
-
-  async function remove() {
-    const count = message.alternatives?.length ?? 1;
-    const body = [count > 1 && t("deleteWordings", { count }), t("deleteMessageBody")].filter(Boolean).join(" ");
-    const agreed = await confirm({ title: t("deleteMessage"), body, action: common("delete") });
-    if (!agreed || !(await attempt(() => api.DELETE(MESSAGE, messagePath(message))))) return;
-    const captions = (message.attachments ?? []).map((id) => `chat.${message.chat_id}.caption.${id}`);
-    forgetStored((name) => `${name}.`.startsWith(`${editName(message)}.`) || captions.includes(name));
-  }
 
   const reactions = REACTIONS.map((emoji) => ({ label: emoji, onSelect: () => react(message, emoji) }));
   return (
@@ -73,12 +64,13 @@ export function MessageActions({ message, member, editable }: MessageActionsProp
             editable && { label: common("edit"), icon: Pencil, onSelect: () => setDialog("edit") },
             canRegenerate && { label: t("regenerate"), icon: RefreshCw, onSelect: regenerate.run },
             message.has_prompt && { label: t("showPrompt"), icon: ScrollText, onSelect: () => setDialog("prompt") },
-            { label: common("delete"), icon: Trash2, danger: true, onSelect: remove },
+            { label: common("delete"), icon: Trash2, danger: true, onSelect: () => setDialog("delete") },
           ]}
         />
       </div>
       {dialog === "edit" && <EditMessage message={message} onClose={close} />}
       {dialog === "prompt" && <Prompt message={message} onClose={close} />}
+      {dialog === "delete" && <DeleteMessage message={message} external={!editable} onClose={close} />}
     </>
   );
 }
@@ -113,7 +105,7 @@ function EditMessage({ message, onClose }: DialogProps) {
   );
   return (
     <Dialog title={t("editMessage")} onClose={onClose} onSubmit={draft.save} footer={footer}>
-      <Field label={t("message")} error={draft.error?.message}>
+      <Field label={t("message")} hint={t("editMessageHint")} error={draft.error?.message}>
         <textarea
           required
           autofocus
@@ -122,6 +114,36 @@ function EditMessage({ message, onClose }: DialogProps) {
           onInput={(event) => draft.change({ text: event.currentTarget.value })}
         />
       </Field>
+    </Dialog>
+  );
+}
+
+/** Part of its row, so that it goes if the message is deleted elsewhere, and counts the wordings as they are now. */
+function DeleteMessage({ message, external, onClose }: DialogProps & { external: boolean }) {
+  const count = message.alternatives?.length ?? 1;
+  const remove = useAction(async () => {
+    await api.DELETE(MESSAGE, messagePath(message));
+    const captions = (message.attachments ?? []).map((id) => `chat.${message.chat_id}.caption.${id}`);
+    forgetStored((name) => `${name}.`.startsWith(`${editName(message)}.`) || captions.includes(name));
+    onClose();
+  });
+  const footer = (
+    <>
+      <Button onClick={onClose}>{common("cancel")}</Button>
+      <Button variant="danger" busy={remove.busy} onClick={remove.run}>
+        {common("delete")}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog size="small" title={t("deleteMessage")} onClose={onClose} footer={footer}>
+      <div class="stack">
+        <p>
+          {count > 1 && t("deleteWordings", { count })} {t("deleteMessageBody")}
+        </p>
+        {external && <p>{t("deleteMessageElsewhere")}</p>}
+        {remove.error && <Notice tone="danger">{remove.error.message}</Notice>}
+      </div>
     </Dialog>
   );
 }

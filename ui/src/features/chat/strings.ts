@@ -62,9 +62,15 @@ export const t = catalogue({
     "它的 {count} 个版本都会被删除。",
   ],
   deleteMessageBody: [
-    "It leaves the chat and later prompts with any files in it, and so does whatever was remembered from it or promised in it alone. This cannot be undone.",
-    "첨부 파일과 함께 채팅과 이후 프롬프트에서 사라지고, 이 메시지에서만 나온 기억과 약속도 함께 지워져요. 되돌릴 수 없어요.",
-    "它及其中的文件将从聊天和之后的提示词中移除，仅来自这条消息的记忆和约定的提醒也会一并删除，且无法恢复。",
+    "It leaves the chat, later prompts and replies that quote it, with any files in it. Any memory, promise or trip that came from it alone goes too. This cannot be undone.",
+    "첨부 파일과 함께 채팅과 이후 프롬프트, 답장의 인용에서 사라져요. 이 메시지에서만 나온 기억과 약속, 여행도 함께 지워져요. 되돌릴 수 없어요.",
+    "它及其中的文件将从聊天、之后的提示词和回复的引用中移除，仅来自这条消息的记忆、约定的提醒和旅行也会一并删除，且无法恢复。",
+  ],
+  deleteMessageElsewhere: ["It stays in the other app.", "다른 앱에는 그대로 남아요.", "它在其他应用中仍会保留。"],
+  editMessageHint: [
+    "What was remembered from the old words alone is forgotten.",
+    "고치기 전의 글에서만 나온 기억은 지워져요.",
+    "仅来自原文的记忆会被删除。",
   ],
   image: ["Image, not loaded", "이미지 (불러오지 않음)", "图片（未加载）"],
 
