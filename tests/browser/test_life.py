@@ -142,6 +142,9 @@ def test_the_diary_is_read_searched_and_exported_on_a_phone(lived, open_page, ch
     page.get_by_role("searchbox", name="Search the diary").fill("熊猫")
     expect(page.locator("mark")).to_have_text("熊猫")
     expect(days).to_have_count(1)
+    page.wait_for_function("() => JSON.stringify(history.state).includes('熊猫')")
+    page.reload()
+    expect(page.locator("mark")).to_have_text("熊猫")
     assert page.evaluate("[...document.querySelectorAll('.page')].every(one => one.scrollWidth <= one.clientWidth)")
 
     with page.expect_download() as download:

@@ -63,8 +63,12 @@ def test_models_are_added_edited_and_removed_and_none_disturbs_another(launch, v
 
         page.get_by_role("button", name="Remove ollama/b").first.click()
         expect(page.get_by_text("ollama/d writes the replies")).to_be_visible()
+        expect(page.get_by_text("Its key stays")).to_be_visible()
+        meanwhile = {"name": "ollama", "base_url": there.url, "model_identifier": "e"}
+        server.api.post("/models", json=meanwhile).raise_for_status()
         page.get_by_role("button", name="Remove", exact=True).click()
         expect(page.get_by_text("1. ollama/d")).to_be_visible()
+        expect(page.get_by_text("3. ollama-2/e")).to_be_visible()
 
         here.default = Reply("Down.", status=500)
         chat = add_chat(server)

@@ -24,6 +24,7 @@ _one_hash_at_a_time = threading.Lock()
 def add_token(work: Work, name: str, origin: str | None = None) -> NewToken:
     if len(accounts.api_tokens(work.db, work.user.id)) >= MAX_TOKENS:
         raise TooLargeError(Text("A user may have {limit} tokens. Revoke one first.", limit=MAX_TOKENS))
+    work.touch()
     return _issue(work, "api", name, origin)
 
 
@@ -34,6 +35,7 @@ def list_tokens(reading: Reading) -> list[Token]:
 def revoke_token(work: Work, token_id: int) -> None:
     if not accounts.delete_tokens(work.db, user_id=work.user.id, id=token_id, kind="api"):
         raise NotFoundError(Text("There is no token {id}.", id=token_id))
+    work.touch()
 
 
 def data_id(reading: Reading) -> str:

@@ -3,6 +3,7 @@ import { api } from "@/api/client";
 import type { Query } from "@/api/live";
 import { characters } from "@/api/state";
 import { characterPath } from "@/features/characters/presence";
+import { keepHere, keptHere } from "@/lib/route";
 import { now } from "@/lib/time";
 import { tabVisible } from "@/lib/visibility";
 
@@ -19,9 +20,21 @@ export function useRousing(characterId: number): void {
   }, [characterId, visible, period]);
 }
 
+/** State that stays with this step of the browser's history, so that Back and a reload find a list as it was left. */
+export function usePlace<Value>(name: string, initial: Value) {
+  const [value, setValue] = useState(keptHere<Value>(name) ?? initial);
+  useEffect(() => {
+    if (value === (keptHere(name) ?? initial)) return;
+    // Safari refuses a page that writes to its history at every key.
+    const timer = setTimeout(() => keepHere(name, value), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return [value, setValue] as const;
+}
+
 /** What was typed, once the typing pauses. */
 export function useSettled(typed: string): string {
-  const [settled, setSettled] = useState(typed);
+  const [settled, setSettled] = useState(typed.trim());
   useEffect(() => {
     const timer = setTimeout(() => setSettled(typed.trim()), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);

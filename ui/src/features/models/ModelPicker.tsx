@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { api, data, type Schemas } from "@/api/client";
 import { useQuery } from "@/api/live";
 import { Loaded, Segmented } from "@/components";
@@ -7,6 +6,7 @@ import { FindServers, type FoundModel } from "@/features/models/FindServers";
 import { type Choice, ModelForm } from "@/features/models/ModelForm";
 import { StarterCard } from "@/features/models/Starter";
 import { t } from "@/features/models/strings";
+import { stored } from "@/lib/stored";
 import "./models.css";
 
 interface ModelPickerProps {
@@ -16,6 +16,13 @@ interface ModelPickerProps {
   children?: ComponentChildren;
 }
 
+/** Kept, since a phone may reload the page while its user is away fetching a key. */
+const service = stored<string | FoundModel>("new-model", "");
+
+function setChoice(choice: string | FoundModel): void {
+  service.value = choice;
+}
+
 export function chatWith(choice: Choice) {
   return api.PUT("/api/v1/models/chat", { body: choice });
 }
@@ -23,7 +30,7 @@ export function chatWith(choice: Choice) {
 /** The starter in one click, a model that is found on this machine, or a preset to fill in. */
 export function ModelPicker({ onChoose, onStarter, knowsKey, children }: ModelPickerProps) {
   const presets = useQuery(() => data(api.GET("/api/v1/models/presets")), []);
-  const [choice, setChoice] = useState<string | FoundModel>("");
+  const choice = service.value;
   const found = typeof choice === "string" ? undefined : choice;
   const picked = typeof choice === "string" ? choice : choice.preset.id;
   const draftName = found ? `new-model.${picked}.${found.model}` : `new-model.${picked}`;
@@ -60,7 +67,7 @@ export function ModelPicker({ onChoose, onStarter, knowsKey, children }: ModelPi
             knowsKey={knowsKey}
             hosted={preset?.needs_key ? preset : undefined}
             submitLabel={t("useModel")}
-            onSubmit={onChoose}
+            onSubmit={(model) => onChoose(model).then(() => setChoice(""))}
           >
             {children}
           </ModelForm>

@@ -21,22 +21,35 @@ import { formatNumber } from "@/i18n";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
 import { keptEdits } from "@/lib/draft";
+import { useEditing } from "@/lib/editing";
 
 const saveModel = (choice: Choice) => api.POST("/api/v1/models", { body: choice });
 const draftName = (model: Model) => `model.${model.name}`;
 
+function whatGoes(lineup: Lineup, model: Model): string {
+  const after = withoutModel(lineup, model);
+  const next = listFor(lineup, "chat")[0] === model.name && after.model_tasks.chat.model_list[0];
+  const provider = lineup.api_providers.find(({ name }) => name === model.api_provider);
+  return [
+    t("removeBody"),
+    provider?.api_key && t(after.api_providers.includes(provider) ? "keyStays" : "keyGoes"),
+    provider?.client_type === "local" && t("fileStays"),
+    next && t("repliesNext", { name: next }),
+    after.models.length === 0 && t("noneLeft"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export function ModelSettings({ config }: { config: Config }) {
   const lineup = config.values as unknown as Lineup;
-  const [dialog, setDialog] = useState<Model | "add">();
+  const [dialog, setDialog] = useEditing(lineup.models, draftName);
   const close = () => setDialog(undefined);
 
   async function remove(model: Model) {
     const title = t("removeModel", { name: model.name });
-    const changes = withoutModel(lineup, model);
-    const next = listFor(lineup, "chat")[0] === model.name && changes.model_tasks.chat.model_list[0];
-    const body = next ? t("removeChatBody", { name: next }) : t("removeBody");
-    if (!(await confirm({ title, body, action: common("remove") }))) return;
-    await config.save(changes);
+    if (!(await confirm({ title, body: whatGoes(lineup, model), action: common("remove") }))) return;
+    await config.revise((latest: Lineup) => withoutModel(latest, model));
     keptEdits(draftName(model)).value = {};
   }
 
@@ -71,7 +84,7 @@ export function ModelSettings({ config }: { config: Config }) {
         ))}
         <StarterProgress />
         <div class="row">
-          <Button variant={lineup.models.length ? "secondary" : "primary"} icon={Plus} onClick={() => setDialog("add")}>
+          <Button variant={lineup.models.length ? "secondary" : "primary"} icon={Plus} onClick={() => setDialog("new")}>
             {t("addModel")}
           </Button>
         </div>
@@ -83,8 +96,8 @@ export function ModelSettings({ config }: { config: Config }) {
           ))}
         </Section>
       )}
-      {dialog === "add" && <AddModel lineup={lineup} config={config} onClose={close} />}
-      {dialog && dialog !== "add" && (
+      {dialog === "new" && <AddModel lineup={lineup} config={config} onClose={close} />}
+      {dialog && dialog !== "new" && (
         <Dialog title={t("editModel", dialog)} onClose={close}>
           <ModelForm
             initial={choiceOf(lineup, dialog)}

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Sprout } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api, data, type Schemas } from "@/api/client";
-import { announce, useQuery } from "@/api/live";
+import { announce, follow, useQuery } from "@/api/live";
 import { Badge, Button, Notice, Progress, Segmented } from "@/components";
 import { t as local } from "@/features/models/localStrings";
 import { t } from "@/features/models/strings";
@@ -16,6 +16,9 @@ export const starter = signal<Schemas["StarterState"]>();
 export const isInstalling = () => starter.value?.phase === "downloading" || starter.value?.phase === "converting";
 
 let poll: number | undefined;
+
+// Another tab may begin an install. Only the owner's page has ever read its state.
+follow(["any"], () => starter.value && watchStarter());
 
 /** Reads how far the install has come, and goes on doing so until it ends. */
 export async function watchStarter(): Promise<void> {

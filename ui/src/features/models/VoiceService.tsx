@@ -23,11 +23,11 @@ export function VoiceService({ config }: { config: Config }) {
 
   function save(): Promise<void> {
     if (provider !== ANOTHER) return config.save({ transcription: { model, api_provider: provider } });
-    let name = "voice";
-    for (let number = 2; lineup.api_providers.some((each) => each.name === name); number++) name = `voice-${number}`;
-    return config.save({
-      api_providers: [...lineup.api_providers, { name, base_url, api_key }],
-      transcription: { model, api_provider: name },
+    return config.revise((latest: Lineup) => {
+      const others = providersWithoutVoice(latest);
+      let name = "voice";
+      for (let number = 2; others.some((each) => each.name === name); number++) name = `voice-${number}`;
+      return { api_providers: [...others, { name, base_url, api_key }], transcription: { model, api_provider: name } };
     });
   }
 

@@ -41,10 +41,12 @@ export function VoiceSettings({ config }: { config: Config }) {
 
   async function turnOff() {
     if (model === BUILT_IN) return leave(true);
-    const api_providers = providersWithoutVoice(lineup);
     const question = { title: t("forget", { name: api_provider }), body: t("forgetBody"), action: common("remove") };
-    if (api_providers.length < lineup.api_providers.length && !(await confirm(question))) return;
-    await change.run(() => config.save({ api_providers, transcription: { model: "", api_provider: "" } }));
+    if (providersWithoutVoice(lineup).length < lineup.api_providers.length && !(await confirm(question))) return;
+    const transcription = { model: "", api_provider: "" };
+    await change.run(() =>
+      config.revise((latest: Lineup) => ({ api_providers: providersWithoutVoice(latest), transcription })),
+    );
   }
 
   async function remove() {

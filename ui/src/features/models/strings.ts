@@ -100,14 +100,22 @@ export const t = catalogue({
   editModel: ["Edit {name}", "{name} 편집", "编辑 {name}"],
   removeModel: ["Remove {name}", "{name} 제거", "移除 {name}"],
   removeBody: [
-    "It leaves every task. Its key is forgotten unless another model uses it.",
-    "모든 작업에서 빠져요. 다른 모델이 쓰지 않는 키는 삭제돼요.",
-    "它将从所有任务中移除；若没有其他模型使用其密钥，密钥也会删除。",
+    "It leaves every task, and its samplers and prices are forgotten. What it has used stays in Usage.",
+    "모든 작업에서 빠지고, 샘플러와 가격 설정이 삭제돼요. 사용량 기록은 남아요.",
+    "它将从所有任务中移除，其采样参数和价格也会删除。用量记录会保留。",
   ],
-  removeChatBody: [
-    "It leaves every task, and {name} writes the replies. Its key is forgotten unless another model uses it.",
-    "모든 작업에서 빠지고, 답장은 {name} 모델이 맡아요. 다른 모델이 쓰지 않는 키는 삭제돼요.",
-    "它将从所有任务中移除，改由 {name} 回复；若没有其他模型使用其密钥，密钥也会删除。",
+  keyGoes: ["Its key is forgotten.", "키도 삭제돼요.", "其密钥也会删除。"],
+  keyStays: [
+    "Its key stays, for the other models, voice notes or recall that use it.",
+    "키는 다른 모델이나 음성 메시지, 의미로 떠올리기에 쓰이고 있어서 남아요.",
+    "其密钥仍被其他模型、语音或按含义回忆使用，因此会保留。",
+  ],
+  fileStays: ["Its file stays on this computer.", "모델 파일은 이 컴퓨터에 남아요.", "模型文件仍保留在这台电脑上。"],
+  repliesNext: ["From then on, {name} writes the replies.", "답장은 {name} 모델이 맡아요.", "之后改由 {name} 回复。"],
+  noneLeft: [
+    "It is the only model, so characters will not be able to write.",
+    "하나뿐인 모델이라 캐릭터가 말할 수 없게 돼요.",
+    "这是唯一的模型，移除后角色将无法发消息。",
   ],
   forChat: ["Make it the chat model", "채팅 모델로 사용", "设为聊天模型"],
   forChatHint: [

@@ -1,7 +1,7 @@
 import { BellOff } from "lucide-preact";
 import { api } from "@/api/client";
 import { useQuery } from "@/api/live";
-import { IconButton, Loaded, Notice, Section, Switch } from "@/components";
+import { IconButton, Loaded, Notice, SavedSwitch, Section, Switch } from "@/components";
 import {
   type Device,
   devicePath,
@@ -53,14 +53,12 @@ function ThisDevice({ device, serverKey, reload }: { device?: Device; serverKey:
       )}
       {device && (
         <>
-          <Switch
+          <SavedSwitch
             label={t("hideText")}
             hint={t("hideTextHint")}
             checked={device.hide_text}
-            onChange={(hide_text) =>
-              attempt(() =>
-                api.PATCH("/api/v1/push/devices/{device_id}", { ...devicePath(device), body: { hide_text } }),
-              )
+            onSave={(hide_text) =>
+              api.PATCH("/api/v1/push/devices/{device_id}", { ...devicePath(device), body: { hide_text } }).then(reload)
             }
           />
           <LastSent device={device} />

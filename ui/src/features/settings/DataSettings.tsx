@@ -7,7 +7,8 @@ import { Button, confirm, Field, Section } from "@/components";
 import { YourData } from "@/features/data/YourData";
 import { stopNotifications } from "@/features/push/device";
 import { t } from "@/features/settings/strings";
-import { attempt, useAction } from "@/lib/action";
+import { attempt } from "@/lib/action";
+import { useDraft } from "@/lib/draft";
 import { forgetStored } from "@/lib/stored";
 import { formatDay } from "@/lib/time";
 
@@ -39,20 +40,20 @@ export function DataSettings() {
 }
 
 function Tokens() {
-  const tokens = useQuery(() => data(api.GET("/api/v1/me/tokens")), []);
-  const [name, setName] = useState("");
+  const tokens = useQuery(() => data(api.GET("/api/v1/me/tokens")), [], ["any"]);
   const [made, setMade] = useState<Schemas["NewToken"]>();
 
-  const create = useAction(async () => {
-    setMade(await data(api.POST("/api/v1/me/tokens", { body: { name } })));
-    setName("");
+  async function create(body: { name: string }) {
+    const token = await data(api.POST("/api/v1/me/tokens", { body }));
     await tokens.reload();
-  });
+    setMade(token);
+  }
+  const draft = useDraft({ name: "" }, { keep: "me.token", save: create });
+  const revoked = !tokens.error && !tokens.data?.some(({ id }) => id === made?.id);
 
   async function revoke(token: Schemas["Token"]) {
     if (!(await confirm({ title: t("revokeNamed", token), body: t("revokeBody"), action: t("revoke") }))) return;
     await api.DELETE("/api/v1/me/tokens/{token_id}", { params: { path: { token_id: token.id } } });
-    if (made?.id === token.id) setMade(undefined);
     await tokens.reload();
   }
 
@@ -60,14 +61,19 @@ function Tokens() {
     <Section title={t("tokens")} hint={t("tokensHint")}>
       {tokens.data?.map((token) => (
         <div key={token.id} class="row">
-          <strong class="grow truncate">{token.name}</strong>
+          <div class="grow">
+            <p class="truncate">
+              <strong>{token.name}</strong>
+            </p>
+            {token.origin && <p class="small muted truncate">{token.origin}</p>}
+          </div>
           <span class="small muted">{formatDay(token.created_at)}</span>
           <Button small aria-label={t("revokeNamed", token)} onClick={() => attempt(() => revoke(token))}>
             {t("revoke")}
           </Button>
         </div>
       ))}
-      {made && (
+      {made && !revoked && (
         <Field label={t("newToken")} hint={t("newTokenHint")}>
           <input readOnly value={made.token} onFocus={(event) => event.currentTarget.select()} />
         </Field>
@@ -76,7 +82,7 @@ function Tokens() {
         class="field-with-button"
         onSubmit={(event) => {
           event.preventDefault();
-          create.run();
+          draft.save();
         }}
       >
         <Field
@@ -86,11 +92,16 @@ function Tokens() {
               {t("apiDocs")}
             </a>
           }
-          error={(create.error ?? tokens.error)?.message}
+          error={(draft.error ?? tokens.error)?.message}
         >
-          <input required maxLength={100} value={name} onInput={(event) => setName(event.currentTarget.value)} />
+          <input
+            required
+            maxLength={100}
+            value={draft.value.name}
+            onInput={(event) => draft.change({ name: event.currentTarget.value })}
+          />
         </Field>
-        <Button type="submit" busy={create.busy}>
+        <Button type="submit" busy={draft.busy}>
           {t("createToken")}
         </Button>
       </form>

@@ -18,12 +18,16 @@ export interface KeySchema {
 export type Config = Schemas["SettingsState"] & {
   keysOf: (section: string) => Record<string, KeySchema>;
   save: (changes: Record<string, unknown>) => Promise<void>;
+  /** A list is written whole, so a change to one is worked out from the settings as they are at that moment. */
+  revise: <Values>(changesTo: (values: Values) => Record<string, unknown>) => Promise<void>;
   changed: () => Promise<void>;
 };
 
+const load = () => data(api.GET("/api/v1/settings"));
+
 export function useConfig(): Query<Config> {
   const schema = useQuery(() => data(api.GET("/api/v1/settings/schema")), []);
-  const state = useQuery(() => data(api.GET("/api/v1/settings")), [], ["any"]);
+  const state = useQuery(load, [], ["any"]);
   const { properties, $defs } = (schema.data ?? {}) as KeySchema & { $defs?: Record<string, KeySchema> };
 
   function changed() {
@@ -31,12 +35,16 @@ export function useConfig(): Query<Config> {
     return state.reload();
   }
 
+  const save: Config["save"] = (body) => api.PATCH("/api/v1/settings", { body }).then(changed);
+  const revise: Config["revise"] = async (changesTo) => save(changesTo((await load()).values as never));
+
   const config = schema.data &&
     state.data && {
       ...state.data,
       changed,
+      save,
+      revise,
       keysOf: (section: string) => $defs?.[properties?.[section]?.$ref?.split("/").at(-1) ?? ""]?.properties ?? {},
-      save: (body: Record<string, unknown>) => api.PATCH("/api/v1/settings", { body }).then(changed),
     };
   return { data: config, error: state.error ?? schema.error, reload: () => schema.reload().then(state.reload) };
 }

@@ -8,7 +8,7 @@ import { Calendar } from "@/features/life/diary/Calendar";
 import { DayPage } from "@/features/life/diary/DayPage";
 import { shifted } from "@/features/life/diary/days";
 import { t } from "@/features/life/diary/strings";
-import { useRousing, useSettled, useSteady, zoneOf } from "@/features/life/hooks";
+import { usePlace, useRousing, useSettled, useSteady, zoneOf } from "@/features/life/hooks";
 import { t as life } from "@/features/life/strings";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
@@ -40,9 +40,9 @@ async function readBack(character_id: number, wanted: number, search: string, un
 export function Diary({ characterId: id }: { characterId: number }) {
   useRousing(id);
   const top = useRef<HTMLDivElement>(null);
-  const [typed, setTyped] = useState("");
-  const [until, setUntil] = useState<string>();
-  const [wanted, setWanted] = useState(WEEK);
+  const [typed, setTyped] = usePlace(`diary.${id}.search`, "");
+  const [until, setUntil] = usePlace<string | undefined>(`diary.${id}.until`, undefined);
+  const [wanted, setWanted] = usePlace(`diary.${id}.wanted`, WEEK);
   const [calendarOpen, setCalendarOpen] = useState(false);
   const search = useSettled(typed);
   const query = useSteady(useQuery(() => readBack(id, wanted, search, until), [id, wanted, search, until], ["any"]));

@@ -1,5 +1,4 @@
 import { Pencil, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { api, type Schemas } from "@/api/client";
 import { confirm, Field, IconButton, Slider, UnsavedBar } from "@/components";
 import { characterPath } from "@/features/characters/presence";
@@ -10,6 +9,7 @@ import { DraftDialog, Item, Shelf } from "@/features/life/parts";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
 import { keptEdits, useDraft } from "@/lib/draft";
+import { useEditing } from "@/lib/editing";
 import { formatWhen } from "@/lib/time";
 
 type Standing = Schemas["HowThingsStand"];
@@ -25,7 +25,7 @@ interface BetweenYouProps {
 }
 
 export function BetweenYou({ characterId: id, name, relationship, reload }: BetweenYouProps) {
-  const [correcting, setCorrecting] = useState<Standing>();
+  const [correcting, setCorrecting] = useEditing(relationship.standings, editName);
   const draft = useDraft(
     { closeness: Math.round(relationship.closeness) },
     {
@@ -91,7 +91,9 @@ export function BetweenYou({ characterId: id, name, relationship, reload }: Betw
           </Item>
         ))}
       </ul>
-      {correcting && <StandingForm standing={correcting} onSaved={reload} onClose={() => setCorrecting(undefined)} />}
+      {typeof correcting === "object" && (
+        <StandingForm standing={correcting} onSaved={reload} onClose={() => setCorrecting(undefined)} />
+      )}
     </Shelf>
   );
 }

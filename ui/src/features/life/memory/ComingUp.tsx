@@ -1,5 +1,4 @@
 import { Pencil, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { type ApiError, api, type Schemas } from "@/api/client";
 import { type Chat, chats } from "@/api/state";
 import { confirm, Field, IconButton, Select } from "@/components";
@@ -10,6 +9,7 @@ import { DraftDialog, Item, Shelf } from "@/features/life/parts";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
 import { keptEdits, useDraft } from "@/lib/draft";
+import { useEditing } from "@/lib/editing";
 import { formatDay, formatInstant, formatTime, formatWhen, isoDate, userZone } from "@/lib/time";
 
 type Thread = Schemas["OpenThread"];
@@ -32,7 +32,7 @@ interface ComingUpProps {
 }
 
 export function ComingUp({ characterId, name, relationship: { threads, promises }, reload }: ComingUpProps) {
-  const [form, setForm] = useState<Thread | "new">();
+  const [form, setForm] = useEditing(threads, editName);
   const theirs = chats.value.filter(
     (chat) => chat.kind !== "room" && chat.characters.some(({ id }) => id === characterId),
   );

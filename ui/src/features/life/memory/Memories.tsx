@@ -1,9 +1,8 @@
 import { Pencil, Pin, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { api, data, type Schemas } from "@/api/client";
 import { useQuery } from "@/api/live";
 import { Button, confirm, IconButton, Loaded } from "@/components";
-import { useSteady } from "@/features/life/hooks";
+import { usePlace, useSteady } from "@/features/life/hooks";
 import { Marked } from "@/features/life/Marked";
 import { Correction, correctionName, memoryPath, NewFact } from "@/features/life/memory/MemoryForms";
 import { Sources } from "@/features/life/memory/Sources";
@@ -12,6 +11,7 @@ import { Item, Shelf } from "@/features/life/parts";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
 import { keptEdits } from "@/lib/draft";
+import { useEditing } from "@/lib/editing";
 import { formatDay } from "@/lib/time";
 
 type Remembered = Schemas["Memory"];
@@ -58,9 +58,9 @@ interface MemoriesProps {
 }
 
 export function Memories({ characterId: id, about, title, empty, search }: MemoriesProps) {
-  const [wanted, setWanted] = useState(AT_FIRST);
-  const [form, setForm] = useState<Remembered | "new">();
+  const [wanted, setWanted] = usePlace(`memory.${id}.${about ?? "episodes"}`, AT_FIRST);
   const query = useSteady(useQuery(() => readBack(id, wanted, search, about), [id, wanted, search], ["any"]));
+  const [form, setForm] = useEditing(query.data?.items ?? [], (memory) => memory.id);
   const formProps = { onSaved: query.reload, onClose: () => setForm(undefined) };
 
   async function pin(memory: Remembered) {

@@ -1,10 +1,9 @@
-import { useState } from "preact/hooks";
 import { api, data } from "@/api/client";
 import { useQuery } from "@/api/live";
 import { characters } from "@/api/state";
 import { Loaded, SearchBox } from "@/components";
 import { characterPath } from "@/features/characters/presence";
-import { useSettled } from "@/features/life/hooks";
+import { usePlace, useSettled } from "@/features/life/hooks";
 import { BetweenYou } from "@/features/life/memory/BetweenYou";
 import { ComingUp } from "@/features/life/memory/ComingUp";
 import { FailedBatches } from "@/features/life/memory/FailedBatches";
@@ -15,7 +14,7 @@ import { t } from "@/features/life/memory/strings";
 import "./memory.css";
 
 export function Memory({ characterId: id }: { characterId: number }) {
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = usePlace(`memory.${id}.search`, "");
   const list = { characterId: id, search: useSettled(typed) };
   const name = characters.value.find((character) => character.id === id)?.name ?? "";
   const load = () => data(api.GET("/api/v1/characters/{character_id}/relationship", characterPath(id)));

@@ -1,5 +1,4 @@
 import { Pencil, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { api, type Schemas } from "@/api/client";
 import { confirm, IconButton } from "@/components";
 import { Item, Shelf } from "@/features/life/parts";
@@ -7,11 +6,12 @@ import { PERSON, PersonForm, type Whose } from "@/features/life/story/forms";
 import { t } from "@/features/life/story/strings";
 import { common } from "@/i18n/common";
 import { attempt } from "@/lib/action";
+import { useEditing } from "@/lib/editing";
 
 type Person = Schemas["Person"];
 
 export function People({ people, name, ...whose }: Whose & { people: Person[]; name: string }) {
-  const [form, setForm] = useState<Person | "new">();
+  const [form, setForm] = useEditing(people, ({ id }) => id);
 
   async function remove(person: Person) {
     const question = { title: t("deleteTitle", { name: person.name }), body: t("deletePersonBody") };
