@@ -31,6 +31,8 @@ export async function importFiles(given: File[]): Promise<void> {
   if (working) return;
 
   working = true;
+  const finished = new AbortController();
+  addEventListener("beforeunload", (event) => event.preventDefault(), { signal: finished.signal });
   for (let file = importJob.value.waiting[0]; file; file = importJob.value?.waiting[0]) {
     const outcome = await importOne(file);
     const job = importJob.peek();
@@ -38,6 +40,7 @@ export async function importFiles(given: File[]): Promise<void> {
       importJob.value = { outcomes: [...job.outcomes, outcome], waiting: job.waiting.filter((next) => next !== file) };
   }
   working = false;
+  finished.abort();
   await Promise.all([reloadCharacters(), reloadChats()]);
 }
 

@@ -1,7 +1,5 @@
-import { useState } from "preact/hooks";
-import type { Schemas } from "@/api/client";
 import { Button, confirm, Dialog, Field, Notice } from "@/components";
-import type { Assistant } from "@/features/schedule/editor/assistant";
+import type { Assistant, Unreadable } from "@/features/schedule/editor/assistant";
 import { readAnswer } from "@/features/schedule/editor/requests";
 import { t } from "@/features/schedule/editor/strings";
 import { dayName } from "@/features/schedule/editor/week";
@@ -11,8 +9,8 @@ import { useAction } from "@/lib/action";
 const EXAMPLE = '{"Monday": [{"time": "09:00-17:00", "activity": "work", "status": "dnd"}]}';
 
 /** An answer that could not be read, for the user to mend by hand. */
-export function RepairBox({ assistant, answer }: { assistant: Assistant; answer: Schemas["GenerationUnreadable"] }) {
-  const [text, setText] = useState(answer.raw);
+export function RepairBox({ assistant, answer }: { assistant: Assistant; answer: Unreadable }) {
+  const text = answer.mended ?? answer.raw;
   const apply = useAction(async () =>
     assistant.acceptMended(await readAnswer(answer.draft, text, answer.day), answer.day),
   );
@@ -52,7 +50,9 @@ export function RepairBox({ assistant, answer }: { assistant: Assistant; answer:
             rows={14}
             spellcheck={false}
             value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            onInput={(event) => {
+              assistant.unreadable.value = { ...answer, mended: event.currentTarget.value };
+            }}
           />
         </Field>
       </div>

@@ -36,14 +36,14 @@ export function ScheduleEditor({ characterId, chatId, onClose }: EditorProps) {
 
   function close() {
     parts?.state.discard();
+    parts?.assistant.forgetTyped();
     onClose();
   }
 
   /** Cancel says what it means. Escape or a click beside the dialog may be a slip. */
   async function leave() {
-    if (!unsaved || (await confirm({ title: t("discardTitle"), body: t("discardBody"), action: t("discard") }))) {
-      close();
-    }
+    if (!unsaved) onClose();
+    else if (await confirm({ title: t("discardTitle"), body: t("discardBody"), action: t("discard") })) close();
   }
 
   return (

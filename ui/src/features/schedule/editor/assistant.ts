@@ -4,6 +4,7 @@ import { ApiError, type Schemas } from "@/api/client";
 import type { DraftState } from "@/features/schedule/editor/draft";
 import type { Action, Order } from "@/features/schedule/editor/requests";
 import { DAYS } from "@/features/schedule/editor/week";
+import { stored } from "@/lib/stored";
 
 export interface Job {
   writes: "week" | "day" | "summary";
@@ -25,18 +26,22 @@ interface Unfinished {
   error?: ApiError;
 }
 
+/** `mended` is the answer as the user has changed it so far. */
+export type Unreadable = Schemas["GenerationUnreadable"] & { mended?: string };
+
 const SUNDAY = 6;
+const NO_GUIDANCE = DAYS.map(() => "");
 
 export class Assistant {
   readonly action = signal<Action>("rewrite");
   readonly perDay = signal(false);
-  readonly guidance = signal("");
-  readonly dayGuidance = signal(DAYS.map(() => ""));
+  readonly guidance;
+  readonly dayGuidance;
   readonly model = signal<string>();
 
   readonly job = signal<Job>();
   readonly outcome = signal<Outcome>();
-  readonly unreadable = signal<Schemas["GenerationUnreadable"]>();
+  readonly unreadable;
   /** The days are about to be replaced, so an edit to them would be lost. */
   readonly locked = computed(() => !!this.job.value && this.job.value.writes !== "summary");
   readonly hasModel = computed(() => this.state.saved.value.models.length > 0);
@@ -45,7 +50,19 @@ export class Assistant {
   /** The latest, which a week that broke off goes on with. */
   private order?: Order;
 
-  constructor(private readonly state: DraftState) {}
+  /** What is typed outlasts Back and a reload, as the draft does. */
+  constructor(private readonly state: DraftState) {
+    const name = `schedule.${state.characterId}`;
+    this.guidance = stored(`${name}.guidance`, "");
+    this.dayGuidance = stored(`${name}.dayGuidance`, NO_GUIDANCE);
+    this.unreadable = stored<Unreadable | undefined>(`${name}.answer`, undefined);
+  }
+
+  forgetTyped(): void {
+    this.guidance.value = "";
+    this.dayGuidance.value = NO_GUIDANCE;
+    this.unreadable.value = undefined;
+  }
 
   writeWeek(): Promise<void> {
     return this.generate({

@@ -60,7 +60,11 @@ export class DraftState {
   private readonly kept;
   private gesture?: Gesture;
 
-  constructor(characterId: number, saved: Schemas["SavedSchedule"], chatId?: number) {
+  constructor(
+    readonly characterId: number,
+    saved: Schemas["SavedSchedule"],
+    chatId?: number,
+  ) {
     this.server = scheduleOf(characterId, chatId);
     this.saved = signal(saved);
     this.kept = keptEdits<Kept>(`schedule.${characterId}`);
