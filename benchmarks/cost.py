@@ -1,4 +1,4 @@
-"""Model calls for a character's life, and the share of a reply's prompt that a server can cache, from the call log."""
+"""A day's model calls and tokens, and the share of a reply's prompt that a server can cache, from the call log."""
 
 import asyncio
 import json
@@ -15,6 +15,8 @@ from dayloom.formats.card_file import write_card
 from dayloom.formats.cast import shipped
 from dayloom.simulation.play import play
 from dayloom.simulation.scenario import Scenario
+from dayloom.writing.budget import Budget
+from dayloom.writing.prompt import ModelLimits
 
 START = datetime.fromisoformat("2027-01-04")
 DAYS_IN_CONTACT = 7
@@ -38,13 +40,26 @@ def fortnight() -> Scenario:
     )
 
 
+def day_of(call: dict[str, Any]) -> int:
+    return (datetime.fromisoformat(call["at"]).date() - START.date()).days
+
+
+def typical_day(calls: list[dict[str, Any]]) -> dict[str, float]:
+    """Means over the week in contact. The stand-in counts no tokens, so they are estimated as a prompt's room is."""
+    estimate, totals = Budget.of(ModelLimits(), answer=0).tokens, Counter[str]()
+    for call in calls:
+        if day_of(call) < DAYS_IN_CONTACT:
+            for task in (call["task"], "all"):
+                totals.update({f"{task}_calls": 1, f"{task}_prompt_tokens": estimate(call["prompt"])})
+    return {name: total / DAYS_IN_CONTACT for name, total in sorted(totals.items())}
+
+
 def figures(lines: list[dict[str, Any]]) -> dict[str, float]:
     calls = [line for line in lines if line["event"] == "model_call"]
-    days = (datetime.fromisoformat(call["at"]).date() - START.date() for call in calls if call["task"] in LIFE_TASKS)
-    by_day = Counter(day.days for day in days)
+    by_day = Counter(day_of(call) for call in calls if call["task"] in LIFE_TASKS)
     prompts = [call["prompt"] for call in calls if call["task"] == "reply"]
     shared = sum(len(commonprefix(pair)) for pair in pairwise(prompts))  # noqa: RUF071
-    return {
+    return typical_day(calls) | {
         "life_calls_a_day_in_contact": mean(by_day[day] for day in range(DAYS_IN_CONTACT)),
         "most_life_calls_in_a_day": max(by_day.values()),
         "life_calls_while_dormant": sum(n for day, n in by_day.items() if day >= DAYS_IN_CONTACT + DAYS_TO_DORMANCY),
