@@ -82,6 +82,8 @@ async def test_it_is_held_to_the_users_language(world, language, own):
     event = direction["event_1"]["properties"]
     for field in (direction["theme"], direction["intentions"]["items"], event["line"], *activity.values()):
         assert re.fullmatch(field["pattern"], own) and not re.fullmatch(field["pattern"], "mending a bike")
+    for slot in activity.values():
+        assert re.fullmatch(slot["pattern"], f"{own}.") and not re.fullmatch(slot["pattern"], f"{own}7{own}")
     opening = event["happens"]["pattern"][1:].partition(" ?[")[0]
     assert re.findall("[A-Za-z]+", opening) == ["Mira"] and re.fullmatch(
         event["happens"]["pattern"], f"{opening}{own}."
@@ -91,6 +93,7 @@ async def test_it_is_held_to_the_users_language(world, language, own):
 @pytest.mark.parametrize(
     ("written", "kept"),
     [
+        ("그 푸른 눈은 창밖의 하늘을 지켜보다, 그리고 오늘은 평", "그 푸른 눈은 창밖의 하늘을 지켜보다"),
         ("12:00-12:45 午餐: 在公司楼下吃面", "在公司楼下吃面"),
         (
             "和朋友讨论项目时，他提出了一个改进代码的思路，包括使用更高效的",
@@ -110,18 +113,23 @@ async def test_an_activity_loses_its_copied_time_and_its_unfinished_clause(world
 class Korean(Obedient):
     def fill(self, fields):
         opening = fields["happens"]["pattern"][1:].partition(" ?[")[0]
-        return {"name": "미시", "who": "이웃", "happens": f"{opening} 미시가 오늘은 쉬라고 했다.", "line": "미시의 말"}
+        return {"name": "미시", "who": "이웃", "happens": f"{opening} {self.ending}", "line": "미시의 말"}
 
 
-async def test_an_event_begins_with_its_stranger_and_names_no_day(world):
+@pytest.mark.parametrize(
+    ("ending", "kept"),
+    [("미시가 오늘은 쉬라고 했다.", [("미시", "미시가 쉬라고 했다.")]), (("집에 머물라고 하면서 " * 5)[:51] + ".", [])],
+)
+async def test_an_event_begins_with_its_stranger_names_no_day_and_is_whole(world, ending, kept):
     world.set(**SMALL)
     world.prefer(language="ko")
     world.model = Korean(world.model)
+    world.model.ending = ending
     await world.restart()
     await prompt_for(world, world.add_chat(mira := world.add_character(), autonomous=False), "hey")
     await world.wait(hours=15)
-    text = so_far(world, mira).storylines[0].events[0].text
-    assert text.startswith("미시") and text.endswith("미시가 쉬라고 했다.")
+    texts = [one.text for line in so_far(world, mira).storylines for one in line.events]
+    assert [(text[:2], text.partition(", ")[2]) for text in texts] == kept
 
 
 async def test_lore_gives_it_a_storyline_without_the_user(world):

@@ -115,7 +115,9 @@ def _keyed_schema(slots: list[Upcoming], language: Language) -> dict[str, object
         re.findall("[a-z]+", shorten(slot.activity.lower(), _LONGEST_KEY)) or [part_of_day(slot.start)]
         for slot in slots
     )
-    text = text_schema(_ENGLISH_DOING if language == "en" else words_pattern(language, _LONGEST_IN_SCRIPT))
+    # With digits it copies the slot's time, and with no full stop to end on it runs to the limit.
+    in_script = words_pattern(language, _LONGEST_IN_SCRIPT, digits=False)
+    text = text_schema(_ENGLISH_DOING if language == "en" else in_script and f"{in_script}[。.]?")
     return object_schema(**{"_".join([str(at), *words]): text for at, words in enumerate(names, 1)})
 
 

@@ -3,21 +3,28 @@
 Asked in English about an English card, it answers in English, whatever language it is told to use.
 """
 
+import re
+
 from dayloom.i18n import Language
 
 _LETTERS = {"zh": "一-鿿", "ko": "가-힣"}
-_BETWEEN = {"zh": "0-9，、", "ko": "0-9 ,"}
+_BETWEEN = {"zh": "，、", "ko": " ,"}
+_LAST_CLAUSE = re.compile(r"(?:，|(?<=[가-힣]),)[^，,]*$")
 
 
-def words_pattern(language: Language, most: int) -> str | None:
+def words_pattern(language: Language, most: int, *, digits: bool = True) -> str | None:
     """None for a language that its script does not set apart."""
     letters = _LETTERS.get(language)
-    return letters and f"[{letters}][{letters}{_BETWEEN[language]}]{{1,{most}}}"
+    return letters and f"[{letters}][{letters}{'0-9' * digits}{_BETWEEN[language]}]{{1,{most}}}"
+
+
+def was_cut(text: str, most: int) -> bool:
+    """Text that fills its pattern was stopped in the middle of a word."""
+    return len(text.rstrip(".。")) == most + 1
 
 
 def without_cut_clause(text: str, most: int) -> str:
-    """Text that fills its pattern was stopped in the middle of a word."""
-    return text.rpartition("，")[0] or text if len(text) == most + 1 else text
+    return _LAST_CLAUSE.sub("", text) if was_cut(text, most) else text
 
 
 def name_pattern(language: Language) -> str | None:

@@ -18,7 +18,7 @@ from dayloom.life.words import contains_word
 from dayloom.writing.answers import object_schema, phrase
 from dayloom.writing.briefs import DirectionBrief, StoryBrief
 from dayloom.writing.notes.days import find_days
-from dayloom.writing.own_script import name_pattern, text_schema, words_pattern
+from dayloom.writing.own_script import name_pattern, text_schema, was_cut, words_pattern
 from dayloom.writing.wording import TEMPLATES
 
 _PLAIN = re.compile(r"[A-Za-z0-9一-鿿가-힣 ,，'-]+")
@@ -27,6 +27,7 @@ _BEFORE_A_DAY = re.compile(r"(?: by| until)? $")
 _AFTER_A_DAY = re.compile(r"^(?:'s|的|(?:은|는|에는?|도|까지|부터)\b)")
 _TITLE = "(Dr|Mrs?|Ms|Prof|St)[.] "
 """Its full stop does not end the sentence."""
+_LONGEST_IN_SCRIPT = 50
 _KNOWN_FACE = 0.3
 
 
@@ -79,13 +80,15 @@ def _sentence_pattern(form: Form, language: Language) -> str | None:
         return None
     if language == "en":
         return f"{form.opening} [a-zA-Z]([a-zA-Z0-9 ,'-]|{_TITLE})+[.]"
-    rest = words_pattern(language, 50)
+    rest = words_pattern(language, _LONGEST_IN_SCRIPT)
     return rest and f"{form.opening} ?{rest}[。.]"
 
 
 def filled_in(form: Form, item: Mapping[str, object], brief: DirectionBrief) -> Mapping[str, object]:
     """With the stranger's name in front, and with no "today" or "tomorrow": it is told on another day."""
     name, text = phrase(item.get("name"), LONGEST_NAME), phrase(item.get("happens"), LONGEST_TEXT)
+    if brief.language != "en" and was_cut(text.removeprefix(form.opening).lstrip(), _LONGEST_IN_SCRIPT):
+        return {}  # It went round in circles. The next days' events would copy it, and a check-in would quote it.
     for words in sorted(find_days(text, brief.now), key=lambda words: -words.start):
         if words.day >= brief.now.date() and words.kind in ("relative", "week"):
             text = _BEFORE_A_DAY.sub("", text[: words.start]) + _AFTER_A_DAY.sub("", text[words.end :])
