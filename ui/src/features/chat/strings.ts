@@ -62,7 +62,7 @@ export const t = catalogue({
     "它的 {count} 个版本都会被删除。",
   ],
   deleteMessageBody: [
-    "It leaves the chat, later prompts and replies that quote it, with any files in it. Any memory, promise or trip that came from it alone goes too. This cannot be undone.",
+    "It is removed, with its files, from the chat, from later prompts and from quotes of it. Any memory, promise or trip that came from it alone goes too. This cannot be undone.",
     "첨부 파일과 함께 채팅과 이후 프롬프트, 답장의 인용에서 사라져요. 이 메시지에서만 나온 기억과 약속, 여행도 함께 지워져요. 되돌릴 수 없어요.",
     "它及其中的文件将从聊天、之后的提示词和回复的引用中移除，仅来自这条消息的记忆、约定的提醒和旅行也会一并删除，且无法恢复。",
   ],
