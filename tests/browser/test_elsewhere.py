@@ -79,5 +79,12 @@ def test_guidance_and_a_mended_answer_outlast_a_reload_but_not_cancel(server, mo
     button(editor.get_by_role("dialog"), "Cancel").click()
     open_tab(editor, "Schedule AI")
     expect(editor.get_by_label("Week guidance")).to_have_value("Night shifts")
+
+    open_tab(editor, "Routine profile")
+    editor.get_by_label("Summary").fill("Bakes.")
+    lose_an_answer(editor.page, f"/characters/{mira['id']}/schedule")
+    button(editor, "Save schedule").click()
+    expect(editor.get_by_text("Unsaved draft")).to_be_hidden()
+    expect(editor.get_by_role("alert")).to_be_hidden()
     button(editor, "Cancel").click()
     assert "schedule" not in kept_in_browser(editor.page)

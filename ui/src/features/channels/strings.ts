@@ -48,9 +48,9 @@ export const t = catalogue({
   changeToken: ["Change token", "토큰 변경", "更换令牌"],
   removeTitle: ["Remove {name}?", "{name} 채널을 제거할까요?", "移除 {name}？"],
   removeBody: [
-    "Its token is forgotten and nothing more is sent through it. The chats are kept.",
-    "토큰을 지우고 이 채널로는 더 이상 보내지 않아요. 대화는 그대로 남아요.",
-    "令牌将被删除，不再通过它发送消息。聊天记录会保留。",
+    "Its token and whom it let in or blocked are forgotten, and nothing more is sent through it, not even what is waiting. The chats are kept.",
+    "토큰과 허용·차단 목록을 지우고, 대기 중인 메시지도 이 채널로는 더 이상 보내지 않아요. 대화는 그대로 남아요.",
+    "令牌及允许和屏蔽名单将被删除，不再通过它发送消息，等待发送的也不例外。聊天记录会保留。",
   ],
   unsent: [
     "{count} message is waiting to be sent.|{count} messages are waiting to be sent.",

@@ -25,6 +25,11 @@ export function Footer({ state, assistant, onClose }: Parts & { onClose: () => v
   useEffect(() => {
     if (save.error && !typos) save.reset();
   }, [typos]);
+  // A save whose answer was lost turns out to have been stored.
+  const arrived = save.error instanceof ApiError && save.error.unanswered && !state.unsaved.value;
+  useEffect(() => {
+    if (arrived) save.reset();
+  }, [arrived]);
 
   async function loadTheirs() {
     await state.reread();
