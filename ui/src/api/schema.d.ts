@@ -150,7 +150,10 @@ export interface paths {
         /** List Characters */
         get: operations["list_characters"];
         put?: never;
-        /** Create Character */
+        /**
+         * Create Character
+         * @description Sent again with the same key and name, it answers with the character that was made the first time.
+         */
         post: operations["create_character"];
         delete?: never;
         options?: never;
@@ -6147,7 +6150,9 @@ export interface operations {
     create_character: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "idempotency-key"?: string | null;
+            };
             path?: never;
             cookie?: never;
         };
