@@ -537,3 +537,9 @@ def test_making_up_settles_a_grievance():
     assert overheard("You never listen.", "Sorry, long day.") == Between("", 0, (2,))
     assert overheard("昨天对不起", between="hurt") == Between("", 0, (1,))
     assert overheard("Sorry, long day.") is None
+
+
+@pytest.mark.parametrize("about", ["the conversation", "feeling ignored"])
+def test_a_grievance_is_no_thread(about):
+    said = "You never listen to me."
+    assert read(brief(said), events=[event(said, about, state="ongoing")]).threads == ()

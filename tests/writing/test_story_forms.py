@@ -8,7 +8,7 @@ import pytest
 from dayloom.formats.card import LoreEntry
 from dayloom.writing.prompt import Answer
 from tests.engine.story.samples import day, event, next_day, prompt_for, so_far
-from tests.world import MODEL
+from tests.world import MODEL, NIGHTS, every_day
 
 SMALL = MODEL | {"models": [MODEL["models"][0] | {"small": True}]}
 
@@ -83,7 +83,8 @@ async def test_it_is_held_to_the_users_language(world, language, own):
     for field in (direction["theme"], direction["intentions"]["items"], event["line"], *activity.values()):
         assert re.fullmatch(field["pattern"], own) and not re.fullmatch(field["pattern"], "mending a bike")
     for slot in activity.values():
-        assert re.fullmatch(slot["pattern"], f"{own}.") and not re.fullmatch(slot["pattern"], f"{own}7{own}")
+        assert re.fullmatch(slot["pattern"], own + {"ko": ".", "zh": "。"}[language])
+        assert not re.fullmatch(slot["pattern"], f"{own}7{own}")
     opening = event["happens"]["pattern"][1:].partition(" ?[")[0]
     assert re.findall("[A-Za-z]+", opening) == ["Mira"] and re.fullmatch(
         event["happens"]["pattern"], f"{opening}{own}."
@@ -138,3 +139,16 @@ async def test_lore_gives_it_a_storyline_without_the_user(world):
     await prompt_for(world, chat := world.add_chat(world.add_character(lore=tuple(lore)), autonomous=False), "hey")
     asked = [await next_day(world, chat) for _ in range(5)]
     assert any("this: The glade is warded" in prompt for prompt in asked) and "Sam" not in "".join(asked)
+
+
+async def test_a_slot_keeps_its_purpose_where_the_model_is_stuck(world):
+    world.set(**SMALL)
+    day = every_day(NIGHTS, ("07:00-10:00", "baking", "online"), ("10:00-12:00", "market", "idle"))
+    stuck = ("그럼에도 불구하고 " * 4)[:31]
+    world.script["activity"] = [{"1_a": "빵을 굽는다", "2_b": "빵을 굽는다", "3_c": stuck}]
+    await prompt_for(world, world.add_chat(mira := world.add_character(schedule=day, life="improvised")), "hey")
+    await world.wait(minutes=5)
+    with world.reading() as reading:
+        life = reading.character(mira).life
+    planned = [life.entry.doing, *(step.doing for step in life.plan)]
+    assert planned[:3] == ["빵을 굽는다", "market", life.direction.intentions[0].text]

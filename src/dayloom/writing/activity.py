@@ -7,7 +7,7 @@ import math
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 from dayloom.formats.settings import Settings
@@ -21,7 +21,7 @@ from dayloom.writing.budget import Budget, shorten
 from dayloom.writing.character import sketch
 from dayloom.writing.history import spoken, time_marks
 from dayloom.writing.notices import notice
-from dayloom.writing.own_script import text_schema, without_cut_clause, words_pattern
+from dayloom.writing.own_script import clause_pattern, text_schema, without_cut_clause
 from dayloom.writing.prompt import Answer, ModelLimits, Prompt, Task, Turn, UnusableAnswerError
 from dayloom.writing.slots import cut_slots, with_events, with_intentions, with_pastimes
 from dayloom.writing.wording import minutes_between, part_of_day, render
@@ -115,9 +115,7 @@ def _keyed_schema(slots: list[Upcoming], language: Language) -> dict[str, object
         re.findall("[a-z]+", shorten(slot.activity.lower(), _LONGEST_KEY)) or [part_of_day(slot.start)]
         for slot in slots
     )
-    # With digits it copies the slot's time, and with no full stop to end on it runs to the limit.
-    in_script = words_pattern(language, _LONGEST_IN_SCRIPT, digits=False)
-    text = text_schema(_ENGLISH_DOING if language == "en" else in_script and f"{in_script}[。.]?")
+    text = text_schema(_ENGLISH_DOING if language == "en" else clause_pattern(language, _LONGEST_IN_SCRIPT))
     return object_schema(**{"_".join([str(at), *words]): text for at, words in enumerate(names, 1)})
 
 
@@ -138,7 +136,9 @@ def _items(data: object) -> list[dict[str, Any]]:
     """One step, a list of them, an object that holds either, or a weak model's numbered slots."""
     if isinstance(data, dict) and all(key[:1].isdigit() and isinstance(value, str) for key, value in data.items()):
         doings = (_COPIED_SLOT.sub("", doing).removeprefix(_LEAD_IN) for doing in data.values())
-        return [{"doing": without_cut_clause(_LOST_TIME.sub("", doing), _LONGEST_IN_SCRIPT)} for doing in doings]
+        whole = [without_cut_clause(_LOST_TIME.sub("", doing), _LONGEST_IN_SCRIPT) for doing in doings]
+        # Stuck, it writes one thing in every slot. What a slot is for says more.
+        return [{"doing": "" if doing == last else doing} for last, doing in pairwise(["", *whole])]
     if isinstance(data, dict) and "doing" not in data:
         data = [item for value in data.values() for item in (value if isinstance(value, list) else [value])]
     return [item for item in (data if isinstance(data, list) else [data]) if isinstance(item, dict)]

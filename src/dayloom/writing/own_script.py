@@ -9,7 +9,9 @@ from dayloom.i18n import Language
 
 _LETTERS = {"zh": "一-鿿", "ko": "가-힣"}
 _BETWEEN = {"zh": "，、", "ko": " ,"}
-_LAST_CLAUSE = re.compile(r"(?:，|(?<=[가-힣]),)[^，,]*$")
+_FULL_STOP = {"zh": "。", "ko": "[.]"}
+_IN_SCRIPT = re.compile(f"[{''.join(_LETTERS.values())}]")
+_LAST_CLAUSE = re.compile(r"[，,]?[^，,]*$")
 
 
 def words_pattern(language: Language, most: int, *, digits: bool = True) -> str | None:
@@ -18,13 +20,20 @@ def words_pattern(language: Language, most: int, *, digits: bool = True) -> str 
     return letters and f"[{letters}][{letters}{'0-9' * digits}{_BETWEEN[language]}]{{1,{most}}}"
 
 
+def clause_pattern(language: Language, most: int) -> str | None:
+    """With digits a model would copy a time from the prompt, and with no full stop to end on it runs to the limit."""
+    words = words_pattern(language, most, digits=False)
+    return words and f"{words}{_FULL_STOP[language]}?"
+
+
 def was_cut(text: str, most: int) -> bool:
     """Text that fills its pattern was stopped in the middle of a word."""
-    return len(text.rstrip(".。")) == most + 1
+    return len(text.rstrip(".。")) == most + 1 and _IN_SCRIPT.match(text) is not None
 
 
 def without_cut_clause(text: str, most: int) -> str:
-    return _LAST_CLAUSE.sub("", text) if was_cut(text, most) else text
+    """Nothing, if that was the only one."""
+    return _LAST_CLAUSE.sub("", text, count=1) if was_cut(text, most) else text
 
 
 def name_pattern(language: Language) -> str | None:

@@ -87,7 +87,7 @@ def _sentence_pattern(form: Form, language: Language) -> str | None:
 def filled_in(form: Form, item: Mapping[str, object], brief: DirectionBrief) -> Mapping[str, object]:
     """With the stranger's name in front, and with no "today" or "tomorrow": it is told on another day."""
     name, text = phrase(item.get("name"), LONGEST_NAME), phrase(item.get("happens"), LONGEST_TEXT)
-    if brief.language != "en" and was_cut(text.removeprefix(form.opening).lstrip(), _LONGEST_IN_SCRIPT):
+    if was_cut(text.removeprefix(form.opening).lstrip(), _LONGEST_IN_SCRIPT):
         return {}  # It went round in circles. The next days' events would copy it, and a check-in would quote it.
     for words in sorted(find_days(text, brief.now), key=lambda words: -words.start):
         if words.day >= brief.now.date() and words.kind in ("relative", "week"):

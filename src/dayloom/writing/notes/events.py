@@ -144,6 +144,8 @@ def _doubt(event: Mapping[str, object], found: Timing) -> str | None:
         return "an event is only a question"
     if found.time is None and mentions(sentence, "a_trait") and not mentions(sentence, "has_begun"):
         return "an event is how someone always is"
+    if found.time is None and mentions(sentence, "a_grievance"):
+        return "an event is how things stand between them"
     if mentions(found.lead_up, "of_the_listener"):
         return "an event is the character's"
     return _why_not_coming(found)
