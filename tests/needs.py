@@ -10,6 +10,7 @@ HOW_TO_GET = {
     "Chromium": "install your system's `chromium`, or run `.venv/bin/playwright install --with-deps chromium`",
     "axe-core": "install Node, and run `npm ci` in ui/",
     "git": "install Git",
+    "curl": "install curl",
     "SillyTavern": "run `npm install --prefix FOLDER sillytavern`, and set SILLYTAVERN to that folder",
     "initdb": "install PostgreSQL (Debian: postgresql)",
     "temporal": "install the Temporal CLI (conda-forge: temporalio-cli)",

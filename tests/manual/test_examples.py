@@ -14,6 +14,7 @@ import pytest
 from dayloom.formats.card_file import write_card
 from dayloom.formats.cast import shipped
 from dayloom.formats.config import settings_from, warnings_in
+from tests import needs
 from tests.fakes.model_server import ModelServer
 from tests.manual.pages import blocks
 from tests.server import Server, clean_environment, until
@@ -38,6 +39,7 @@ def shell(tmp_path):
 
 
 def test_the_api_page(shell, tmp_path):
+    needs.program("curl")
     script = "".join(blocks("api.md", "sh")).replace("curl ", "curl --silent --fail --write-out '\\n' ")
     with ModelServer("Good morning.") as model, Server(tmp_path, env=model.env) as server:
         printed = shell(script.replace("http://127.0.0.1:8424", server.url))
