@@ -440,8 +440,21 @@ def test_a_question_or_a_trait_is_no_thread(text):
     ],
 )
 def test_who_someone_is_becomes_a_fact_though_it_was_listed_as_an_event(text):
-    notes = read(brief(text), events=[event(text, "an introduction", "Monday", "ongoing")])
+    notes = read(brief(text), events=[event(text, "the thing", "Monday", "ongoing")])
     assert (notes.threads, [each.text for each in notes.facts]) == ((), [f"Sam said: “{text}”"])
+
+
+@pytest.mark.parametrize(
+    ("text", "about", "state"),
+    [
+        ("I drive a school bus in Duluth and I'm raising my nephew.", "Sam's introduction", "ongoing"),
+        ("나는 빵을 굽고 조카를 돌봐.", "자기소개", "ongoing"),
+        ("부산에서 물리치료사로 일해.", "일", "upcoming"),
+    ],
+)
+def test_nor_is_it_lost_as_an_introduction_or_as_something_to_come(text, about, state):
+    notes = read(brief(text), events=[event(text, about, "Monday", state)])
+    assert [each.text for each in notes.facts] == [f"Sam said: “{text}”"]
 
 
 @pytest.mark.parametrize("text", ["I'm a bit worried about my results.", "I'm a bridesmaid on Saturday."])

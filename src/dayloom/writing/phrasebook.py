@@ -47,6 +47,7 @@ Phrase = Literal[
     "habit",
     "a_trait",
     "a_circumstance",
+    "an_introduction",
     "names_the_talk",
     "only_maybe",
     "only_a_wish",

@@ -71,16 +71,13 @@ class FactReader:
 
     def take_misfiled(self, event: Mapping[str, object], quoted: Quoted) -> bool:
         """Whether it is no event, but who the person is. A weak model puts whatever it finds into its first list."""
-        said, sentence = quoted.said, quoted.sentence
-        lasts = mentions(sentence, "a_circumstance") and not mentions(sentence, "has_begun")
-        if (
-            not lasts
-            or event.get("state") in ("upcoming", "cancelled")
-            or named_times(sentence, said.at, self.brief.zone)
-        ):
+        said, sentence, state = quoted.said, quoted.sentence, event.get("state")
+        introduces = mentions(str(event.get("about")), "an_introduction") and mentions(sentence, "of_oneself")
+        lasts = (introduces or mentions(sentence, "a_circumstance")) and not mentions(sentence, "has_begun")
+        if not lasts or state == "cancelled" or named_times(sentence, said.at, self.brief.zone):
             return False
         self._misfiled.append((said, sentence))
-        return True
+        return state != "upcoming"  # "I'm a bridesmaid" is both.
 
     def keep_overlooked(self) -> None:
         """In their own words: what was misfiled, and an allergy or a diet, which no model may let slip."""
