@@ -212,3 +212,18 @@ def test_the_manager(visit, server, model, check_accessibility):
     expect(manager.get_by_text("No schedule")).to_have_count(3)
     expect(manager.get_by_role("switch", checked=True)).to_have_count(0)
     assert not any(saved(server, baker)["exists"] for baker in bakers)
+
+
+def test_an_editor_closes_when_its_character_is_deleted_elsewhere(visit, server):
+    mira, jun, ann = (add_character(server, name) for name in ("Mira", "Jun", "Ann"))
+    page = visit(address(server, add_chat(server, mira, jun, ann)) + "/settings", **DESKTOP)
+    page.get_by_role("group", name="Edit schedules").get_by_role("button", name="Jun").click()
+    expect(editor := page.get_by_role("dialog", name="Edit Jun's Schedule")).to_be_visible()
+    server.api.delete(f"/characters/{jun['id']}").raise_for_status()
+    expect(editor).to_be_hidden()
+
+    page.goto(f"{server.url}/#/schedules")
+    button(page, "Edit Ann's schedule").click()
+    expect(editor := page.get_by_role("dialog", name="Edit Ann's Schedule")).to_be_visible()
+    server.api.delete(f"/characters/{ann['id']}").raise_for_status()
+    expect(editor).to_be_hidden()

@@ -14,6 +14,7 @@ import "./cast.css";
 /** The part of Chat Settings that is under the Schedules switch. */
 export function ChatSchedules({ chat }: { chat: Schemas["Chat"] }) {
   const [editing, setEditing] = useState<number>();
+  const edited = chat.characters.find((member) => member.id === editing);
   const missing = chat.characters.filter((member) => !member.has_routine);
   const hasModel = me.value.has_model;
 
@@ -49,9 +50,7 @@ export function ChatSchedules({ chat }: { chat: Schemas["Chat"] }) {
         value={me.value.schedule_preferences}
         onSave={(schedule_preferences) => editMe({ schedule_preferences })}
       />
-      {editing !== undefined && (
-        <ScheduleEditor characterId={editing} chatId={chat.id} onClose={() => setEditing(undefined)} />
-      )}
+      {edited && <ScheduleEditor characterId={edited.id} chatId={chat.id} onClose={() => setEditing(undefined)} />}
     </div>
   );
 }

@@ -47,6 +47,7 @@ function Cast({ rows, reload }: { rows: Row[]; reload: () => Promise<void> }) {
   const [ticked, setTicked] = useState<ReadonlySet<number>>(new Set());
   const [editing, setEditing] = useState<number>();
 
+  const edited = rows.find((row) => row.id === editing);
   const shown = rows.filter((row) => FILTERS[filter](row) && matches(`${row.name}\n${row.presence.activity}`, search));
   // A bulk action never reaches someone whom the search has hidden.
   const chosen = shown.filter((row) => ticked.has(row.id));
@@ -147,7 +148,7 @@ function Cast({ rows, reload }: { rows: Row[]; reload: () => Promise<void> }) {
           {t("generate")}
         </Button>
       </div>
-      {editing !== undefined && <ScheduleEditor characterId={editing} onClose={() => setEditing(undefined)} />}
+      {edited && <ScheduleEditor characterId={edited.id} onClose={() => setEditing(undefined)} />}
     </div>
   );
 }

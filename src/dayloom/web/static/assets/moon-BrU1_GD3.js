@@ -1,0 +1,1 @@
+import{c as a}from"./index-D8V8MIi9.js";const o={name:"moon",size:24,node:[["path",{d:"M20.985 12.486a9 9 0 1 1-9.473-9.472c.405-.022.617.46.402.803a6 6 0 0 0 8.268 8.268c.344-.215.825-.004.803.401",key:"kfwtm"}]]};o.node;const e=a(o);export{e as M};
