@@ -62,6 +62,14 @@ async def test_what_a_reply_told_is_no_longer_news_but_for_that_reply(world):
     assert world.outlook(chat).next.subject.kind == "activity"
 
 
+async def test_asking_what_is_new_gets_it_though_the_words_name_an_old_story(world):
+    _, chat = await begin(world, day(event(part="morning"), event("the stray", "A cat moved in", people=())))
+    await world.wait(hours=10)
+    assert "A cat" not in await prompt_for(world, chat, "And the oven?")
+    assert "A cat" not in await prompt_for(world, chat, "Poor oven.")
+    assert "A cat moved in" in await prompt_for(world, chat, "Anything new, apart from the oven?")
+
+
 async def test_news_comes_with_what_led_up_to_it(world):
     _, chat = await begin(world, day(event(part="morning"), event(happens="A new one came")))
     await world.wait(hours=10)

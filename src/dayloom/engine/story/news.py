@@ -61,9 +61,11 @@ def _asked_for(
         for event in _by_words(reading, member, words):
             if event not in events and (chat.users_own or not event.private):
                 (events if _is_new(event, told, reading.now) else older).append(event)
-    if not events and any(mentions(question, phrase) for phrase in ("asks_for_news", "asks_about_day")):
+    # "Anything new at the bakery?" names an old story, and still asks for what is new.
+    wants_news = mentions(question, "asks_for_news") or (not events and mentions(question, "asks_about_day"))
+    if wants_news and all(event.id in told for event in events):
         latest = untold(story, told, reading.now)[:1]
-        events = [one for last in latest for one in story.events_in(last.storyline) if _is_new(one, told, reading.now)]
+        events += [one for last in latest for one in story.events_in(last.storyline) if _is_new(one, told, reading.now)]
     return events, older[:_MOST_RECALLED]
 
 
