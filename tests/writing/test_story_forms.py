@@ -5,9 +5,10 @@ import re
 
 import pytest
 
+from dayloom.engine.story.commands import set_next
 from dayloom.formats.card import LoreEntry
 from dayloom.writing.prompt import Answer
-from tests.engine.story.samples import day, event, next_day, prompt_for, so_far
+from tests.engine.story.samples import day, event, happened, next_day, prompt_for, so_far
 from tests.world import MODEL, NIGHTS, every_day
 
 SMALL = MODEL | {"models": [MODEL["models"][0] | {"small": True}]}
@@ -114,12 +115,13 @@ async def test_an_activity_loses_its_copied_time_and_its_unfinished_clause(world
 class Korean(Obedient):
     def fill(self, fields):
         opening = fields["happens"]["pattern"][1:].partition(" ?[")[0]
-        return {"name": "미시", "who": "이웃", "happens": f"{opening} {self.ending}", "line": "미시의 말"}
+        assert "name" not in fields
+        return {"who": "이웃", "happens": f"{opening} {self.ending}", "line": "이웃의 말"}
 
 
 @pytest.mark.parametrize(
     ("ending", "kept"),
-    [("미시가 오늘은 쉬라고 했다.", [("미시", "미시가 쉬라고 했다.")]), (("집에 머물라고 하면서 " * 5)[:51] + ".", [])],
+    [("그가 오늘은 쉬라고 했다.", ["그가 쉬라고 했다."]), (("집에 머물라고 하면서 " * 5)[:51] + ".", [])],
 )
 async def test_an_event_begins_with_its_stranger_names_no_day_and_is_whole(world, ending, kept):
     world.set(**SMALL)
@@ -129,8 +131,11 @@ async def test_an_event_begins_with_its_stranger_names_no_day_and_is_whole(world
     await world.restart()
     await prompt_for(world, world.add_chat(mira := world.add_character(), autonomous=False), "hey")
     await world.wait(hours=15)
-    texts = [one.text for line in so_far(world, mira).storylines for one in line.events]
-    assert [(text[:2], text.partition(", ")[2]) for text in texts] == kept
+    story = so_far(world, mira)
+    texts = [one.text for line in story.storylines for one in line.events]
+    assert [text.partition(", ")[2] for text in texts] == kept
+    assert [(one.name, one.who) for one in story.people] == [(text[:2], "이웃") for text in texts]
+    assert all(text.count(text[:2]) == 1 for text in texts)
 
 
 async def test_lore_gives_it_a_storyline_without_the_user(world):
@@ -152,3 +157,32 @@ async def test_a_slot_keeps_its_purpose_where_the_model_is_stuck(world):
         life = reading.character(mira).life
     planned = [life.entry.doing, *(step.doing for step in life.plan)]
     assert planned[:3] == ["빵을 굽는다", "market", life.direction.intentions[0].text]
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ('"Noah broke my new charger." I could cry.', "Noah broke my new charger. I could cry."),
+        ("“Noah broke my charger,” and I could cry.", "Noah broke my charger, and I could cry."),
+        ('"Oops," said Noah, and my charger was in two.', '"Oops," said Noah, and my charger was in two.'),
+    ],
+)
+async def test_its_news_is_sent_without_the_quotes_that_it_came_in(world, written, sent):
+    world.set(**SMALL)
+    world.script["direction"] = [day(event(happens="Noah broke Mira's charger.", part="morning"))]
+    world.script["reply"] = [written]
+    await world.wait(hours=5)
+    await prompt_for(world, chat := world.add_chat(world.add_character()), "Any news?")
+    assert world.messages(chat)[-1].text == sent
+
+
+async def test_what_the_user_asked_for_gets_no_stranger_in_front(world):
+    world.set(**SMALL)
+    made = {"name": "Kit", "who": "a neighbour", "happens": "Mira found a stray dog.", "line": "The dog"}
+    world.script["direction"] = [day() | {"event_1": made}]
+    mira = world.add_character()
+    with world.work() as work:
+        set_next(work, mira, "Mira finds a stray dog")
+    await prompt_for(world, world.add_chat(mira, autonomous=False), "hey")
+    await world.wait(hours=15)
+    assert ([text for _, text in happened(world, mira)], so_far(world, mira).people) == ([made["happens"]], [])

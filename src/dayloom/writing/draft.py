@@ -12,6 +12,7 @@ from dayloom.life.words import fold
 from dayloom.writing.answers import final_answer, thinks_aloud
 from dayloom.writing.briefs import MessageBrief
 from dayloom.writing.bubbles import without_rules
+from dayloom.writing.known import in_own_words
 from dayloom.writing.macros import fill_names
 from dayloom.writing.pressure import may_press, without_pressure
 from dayloom.writing.prompt import Answer
@@ -23,6 +24,7 @@ Fault = Literal["empty", "repeat", "pressure"]
 
 REPEAT_LIKENESS = 0.9
 REPEAT_WINDOW = 6
+_NEWS_LIKENESS = 0.7
 _COMPARED_LENGTH = 500
 _LONGEST_MESSAGE = 32_000
 """Characters, as for a person's message."""
@@ -57,7 +59,8 @@ def read_draft(answer: Answer, brief: MessageBrief) -> MessageDraft:
         return MessageDraft("", fault="empty")
     text = without_loop(without_rules(text), cut_off=cut_off)
     text = whole_sentences(text) if cut_off else text
-    return _checked(_without_stale_greeting(_unquoted(text, brief.card.name), brief), tags, brief)
+    text = _with_news_unquoted(_unquoted(text, brief.card.name), brief)
+    return _checked(_without_stale_greeting(text, brief), tags, brief)
 
 
 def _wordless(tags: tuple[Tag, ...]) -> MessageDraft | None:
@@ -82,6 +85,15 @@ def _unquoted(text: str, name: str) -> str:
     if quoted:
         return (quoted[1] or quoted[2] or "").strip()
     return _NEVER_CLOSED.sub("", text) if text.startswith(('"', "“")) else text
+
+
+def _with_news_unquoted(text: str, brief: MessageBrief) -> str:
+    """Given its news in quotes, a weak model copies them too."""
+    quoted = _QUOTED.match(text)
+    words = (quoted[1] or quoted[2] or "") if quoted else ""
+    if quoted and any(_repeats(words, [in_own_words(one.text, brief)], _NEWS_LIKENESS) for one in brief.news):
+        return words + text[quoted.end() :]
+    return text
 
 
 def _without_stale_greeting(text: str, brief: MessageBrief) -> str:
@@ -123,9 +135,9 @@ def _is_stuck(reply: str, brief: MessageBrief) -> bool:
     return not brief.crisis and sum(fold(each).split() == words for each in _earlier(brief)) > 1
 
 
-def _repeats(text: str, earlier: Sequence[str]) -> bool:
+def _repeats(text: str, earlier: Sequence[str], likeness: float = REPEAT_LIKENESS) -> bool:
     new, *others = (" ".join(fold(each[:_COMPARED_LENGTH]).split()) for each in (text, *earlier))
     letters = Counter(new)
     # The letters that two texts share bound their likeness, and are far quicker to count.
-    close = (old for old in others if 2 * (letters & Counter(old)).total() >= REPEAT_LIKENESS * len(new + old))
-    return any(SequenceMatcher(None, old, new, autojunk=False).ratio() >= REPEAT_LIKENESS for old in close)
+    close = (old for old in others if 2 * (letters & Counter(old)).total() >= likeness * len(new + old))
+    return any(SequenceMatcher(None, old, new, autojunk=False).ratio() >= likeness for old in close)

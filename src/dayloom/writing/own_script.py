@@ -36,10 +36,5 @@ def without_cut_clause(text: str, most: int) -> str:
     return _LAST_CLAUSE.sub("", text, count=1) if was_cut(text, most) else text
 
 
-def name_pattern(language: Language) -> str | None:
-    letters = _LETTERS.get(language)
-    return letters and f"[{letters}]{{2,4}}"
-
-
 def text_schema(pattern: str | None) -> dict[str, object]:
     return {"type": "string", "pattern": f"^{pattern}$"} if pattern else {"type": "string"}
