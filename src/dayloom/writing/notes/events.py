@@ -41,7 +41,8 @@ class EventReader:
     def take(self, event: Mapping[str, object], quoted: Quoted) -> str | None:
         """Why it was left out, if it was."""
         about = self._undated(phrase(event.get("about"), _LONGEST_ABOUT))
-        if bare(about) in ("", bare(self.brief.user)) or mentions(about, "gives_order"):
+        is_order = mentions(about, "gives_order") or mentions(about, "asks_for_quiet")
+        if bare(about) in ("", bare(self.brief.user)) or is_order:
             return "an event has no usable name"
         state = event.get("state")
         known = self._known(about, cancelled=state == "cancelled")

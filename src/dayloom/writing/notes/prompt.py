@@ -34,7 +34,7 @@ _KNOWN_SHARE = 3
 
 def notes_prompt(brief: NotesBrief, settings: Settings) -> Prompt:
     budget, opening, room = _frame(brief, settings)
-    write = partial(render, "notes", "request", brief=brief, name=brief.character, calendar=_calendar(brief))
+    write = partial(render, "notes", "request", brief=brief, name=brief.character, calendar=calendar(brief))
     brief = pared_down(brief) if budget.small else brief
 
     def shown(messages: Sequence[DatedMessage], longest: int) -> str:
@@ -110,7 +110,7 @@ def _time_of(thread: KnownThread, zone: str) -> str:
     return f" ({_moment(thread.at, zone)})" if thread.at else f" ({_day(thread.day)})" if thread.day else ""
 
 
-def _calendar(brief: NotesBrief) -> str:
+def calendar(brief: NotesBrief) -> str:
     """From the day of the last message, which in an old chat is not today."""
     first = local(brief.messages[-1].at if brief.messages else brief.now, brief.zone)
     days = (first.date() + timedelta(days=ahead) for ahead in range(_CALENDAR_DAYS))

@@ -17,6 +17,7 @@ from dayloom.writing.notes.events import EventReader
 from dayloom.writing.notes.example import example_chat
 from dayloom.writing.notes.facts import FactReader
 from dayloom.writing.notes.naming import bare
+from dayloom.writing.notes.prompt import calendar
 from dayloom.writing.notes.quotes import LONGEST_QUOTE, Quoted, find_quote
 from dayloom.writing.notes.timing import Time, check_worked_out, is_far, is_past, written_out
 from dayloom.writing.notes.values import Between, NotedAway, Notes, NotesBrief
@@ -88,14 +89,14 @@ def _parts(answer: Answer) -> dict[str, list[_Item]]:
 
 
 def _source(item: _Item, brief: NotesBrief) -> Quoted | None:
-    """None for a blank, and for words that the prompt showed as already noted, or as its example."""
+    """None for a blank, and for words that the prompt showed as already noted, or as its example or calendar."""
     quote = item.get("quote")
     if not isinstance(quote, str) or not (quote := quote.strip()[:LONGEST_QUOTE]):
         return None
     if quoted := find_quote(quote, brief.messages):
         return quoted
     shown = [fact.text for fact in brief.facts] + [thread.about for thread in brief.threads]
-    shown += [example_chat(brief.language), brief.between, *(promise.about for promise in brief.promises)]
+    shown += [example_chat(brief.language), calendar(brief), brief.between, *(one.about for one in brief.promises)]
     if find_quote(quote, brief.earlier) or any(bare(quote) in bare(text) for text in shown):
         return None
     raise UnusableAnswerError("The notes quote what nobody said.")
