@@ -177,3 +177,16 @@ def test_hints_carry_the_subject_and_what_was_recalled():
     hints = state_hints(message_brief(reason="follow_up", subject=subject, recalled=(older,)), USUAL)
     assert "Sam fears it." in hints.recalled
     assert all(part in hints.text for part in (hints.recalled, "the interview", "how it went"))
+
+
+def test_a_small_model_is_told_that_it_does_not_know_how_it_went():
+    over = thread(at=NOW - 2 * HOUR)
+    assert "\nYou were not there, and have heard nothing yet. Write one" in cue(SMALL, "afterwards", over, "follow_up")
+    assert "heard nothing yet. Name it" in cue(SMALL, "afterwards", over, "long_absence_check_in")
+    assert "heard nothing" not in cue(USUAL, "afterwards", over, "follow_up")
+
+
+@pytest.mark.parametrize(("said", "hurt"), [("You never listen.", True), ("You never listen lol", False)])
+def test_a_small_model_is_told_when_the_person_is_hurt(said, hurt):
+    assert ("Sam is hurt." in message_prompt(message_brief(said), SMALL).text) == hurt
+    assert "is hurt" not in message_prompt(message_brief(said), USUAL).text

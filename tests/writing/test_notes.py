@@ -1,6 +1,7 @@
 """The `notes` call: what it is shown, and what is believed of its answer."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
@@ -515,6 +516,7 @@ def overheard(*texts, **changes):
     "said",
     [
         "I feel like you never take me seriously.",
+        "But honestly you never listen, you just talk about your forest.",
         "You really hurt my feelings.",
         "i'm still mad at you",
         "That was cruel of you.",
@@ -556,3 +558,16 @@ def test_making_up_settles_a_grievance():
 def test_a_grievance_is_no_thread(about):
     said = "You never listen to me."
     assert read(brief(said), events=[event(said, about, state="ongoing")]).threads == ()
+
+
+@pytest.mark.parametrize(
+    "said", ["너무 바빠. 금요일까지 연락하지 마", "Don't text me until Friday", "周五前请别给我发消息"]
+)
+def test_asking_for_quiet_is_nothing_to_ask_about_later(said):
+    assert read(brief(said), events=[event(said, said)]).threads == ()
+
+
+def test_quoting_the_calendar_loses_nothing_else():
+    days = re.search("Calendar: (.+)", notes_prompt(brief("I have a cat"), settings()).text)[1]
+    notes = read(brief("I have a cat"), events=[event(days, "the week", days)], facts=[GOOD])
+    assert (notes.threads, len(notes.facts)) == ((), 1)

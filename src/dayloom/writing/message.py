@@ -29,6 +29,7 @@ from dayloom.writing.known import (
 )
 from dayloom.writing.lore import Passages, lore_for
 from dayloom.writing.macros import expand
+from dayloom.writing.notes.between import grievance_in
 from dayloom.writing.phrasebook import mentions
 from dayloom.writing.prompt import MODEL_TASKS, ModelLimits, Prompt, Task
 from dayloom.writing.recalled import asks_something, fitting, not_shown, recalled_text
@@ -253,6 +254,7 @@ def _note_writer(
         new_files=[file for file in brief.files if not file.answered] if brief.reason == "reply" else (),
         shares_doing=shares_doing,
         doing_last=budget.small and asks_doing and cued and not brief.crisis and not brief.earlier,
+        hurt=budget.small and brief.setting == "direct" and not brief.crisis and grievance_in(question),
         asks_time=budget.small and mentions(question, "asks_time"),
         same_time=brief.now.utcoffset() == brief.listener.now.utcoffset(),
         silence=minutes_between(brief.last_message_at, came) if brief.last_message_at else 0,

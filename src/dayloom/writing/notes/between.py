@@ -37,12 +37,16 @@ def overheard_between(brief: NotesBrief) -> Between | None:
     for said in brief.messages if not brief.room else ():
         if said.by != "person":
             continue
-        hurt = next(filter(_is_grievance, sentences(said.text)), None)
-        if hurt and not mentions(said.text, "in_jest"):
+        if hurt := grievance_in(said.text):
             found = Between(as_quoted(said, hurt, brief.language, _LONGEST_LINE), _HURT_MOOD, (said.number,))
         elif (found or brief.between) and mentions(said.text, "makes_up"):
             found = Between("", 0, (said.number,))
     return found
+
+
+def grievance_in(text: str) -> str:
+    """The sentence that plainly says it, if one does."""
+    return "" if mentions(text, "in_jest") else next(filter(_is_grievance, sentences(text)), "")
 
 
 def _is_grievance(sentence: str) -> bool:
