@@ -571,3 +571,21 @@ def test_quoting_the_calendar_loses_nothing_else():
     days = re.search("Calendar: (.+)", notes_prompt(brief("I have a cat"), settings()).text)[1]
     notes = read(brief("I have a cat"), events=[event(days, "the week", days)], facts=[GOOD])
     assert (notes.threads, len(notes.facts)) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("said", "when", "kept"),
+    [
+        ("We moved to Superior yesterday.", "yesterday", "We moved to Superior on 28 February 2027."),
+        ("나 대전으로 이사했어", "", "나 대전으로 이사했어"),
+        ("我搬到杭州了", "", "我搬到杭州了"),
+    ],
+)
+def test_a_move_is_a_fact_and_something_to_ask_about(said, when, kept):
+    notes = read(brief(said), events=[event(said, "the move", when)])
+    assert (times(notes), [each.text for each in notes.facts]) == ([None], [f"Sam said: “{kept}”"])
+
+
+@pytest.mark.parametrize("said", ["We moved to Thursday at 7.", "My sister adopted a dog."])
+def test_a_new_day_or_anothers_change_is_no_fact(said):
+    assert read(brief(said), events=[event(said, "the thing")]).facts == ()

@@ -36,6 +36,7 @@ Phrase = Literal[
     "called_off",
     "told_as_past",
     "has_begun",
+    "a_new_circumstance",
     "tells_of_change",
     "a_grievance",
     "in_jest",

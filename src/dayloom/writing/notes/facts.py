@@ -72,6 +72,9 @@ class FactReader:
     def take_misfiled(self, event: Mapping[str, object], quoted: Quoted) -> bool:
         """Whether it is no event, but who the person is. A weak model puts whatever it finds into its first list."""
         said, sentence, state = quoted.said, quoted.sentence, event.get("state")
+        if mentions(sentence, "a_new_circumstance") and state != "cancelled":
+            self._misfiled.append((said, sentence))
+            return False
         introduces = mentions(str(event.get("about")), "an_introduction") and mentions(sentence, "of_oneself")
         lasts = (introduces or mentions(sentence, "a_circumstance")) and not mentions(sentence, "has_begun")
         if not lasts or state == "cancelled" or named_times(sentence, said.at, self.brief.zone):
@@ -96,7 +99,7 @@ class FactReader:
         noted = any(said.number in fact.sources and about & topics(fact.text) for fact in by_model)
         known = any(len(about & topics(fact.text)) >= min(2, len(about)) for fact in self.brief.facts)
         if not noted and not known:
-            text = as_quoted(said, sentence, self.brief.language)
+            text = with_dates(as_quoted(said, sentence, self.brief.language), [said], self.brief.zone)
             self._add(NewFact("person", said.speaker, text, weight, (said.number,)))
 
     def is_known(self, item: Mapping[str, object]) -> bool:
