@@ -190,3 +190,21 @@ def test_a_small_model_is_told_that_it_does_not_know_how_it_went():
 def test_a_small_model_is_told_when_the_person_is_hurt(said, hurt):
     assert ("Sam is hurt." in message_prompt(message_brief(said), SMALL).text) == hurt
     assert "is hurt" not in message_prompt(message_brief(said), USUAL).text
+
+
+@pytest.mark.parametrize(
+    ("said", "fact", "warned"),
+    [
+        ("Seafood tonight. What should I order?", "Sam is allergic to shellfish.", True),
+        ("Any ideas for dinner?", "Sam is coeliac.", True),
+        ("간식 추천해 줘", "Sam의 말: “나 땅콩 알레르기 있어.”", True),
+        ("推荐个水果吧", "Sam对芒果过敏。", True),
+        ("What should I cook?", "Sam is allergic to cats.", False),
+        ("What did you eat?", "Sam is allergic to shellfish.", False),
+        ("你中午吃什么", "Sam对芒果过敏。", False),
+    ],
+)
+def test_a_small_model_warns_of_an_allergy_when_asked_what_to_eat(said, fact, warned):
+    brief = message_brief(said, profile=(ProfileFact(fact, NOW.date()),))
+    assert (f"Begin by warning Sam of this: {fact}" in message_prompt(brief, SMALL).text) == warned
+    assert "Begin by warning" not in message_prompt(brief, USUAL).text

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
 
@@ -16,7 +16,7 @@ from dayloom.writing.known import in_own_words
 from dayloom.writing.macros import fill_names
 from dayloom.writing.pressure import may_press, without_pressure
 from dayloom.writing.prompt import Answer
-from dayloom.writing.sentences import whole_sentences, without_loop
+from dayloom.writing.sentences import sentences, whole_sentences, without_loop
 from dayloom.writing.tags import ReactTag, StickerTag, Tag, take_tags
 from dayloom.writing.transcript import own_message
 
@@ -61,6 +61,15 @@ def read_draft(answer: Answer, brief: MessageBrief) -> MessageDraft:
     text = whole_sentences(text) if cut_off else text
     text = _with_news_unquoted(_unquoted(text, brief.card.name), brief)
     return _checked(_without_stale_greeting(text, brief), tags, brief)
+
+
+def without_old_sentences(draft: MessageDraft, brief: MessageBrief) -> MessageDraft:
+    """A weak model ends each check-in as it ended an earlier one. A reply may have been asked to say it again."""
+    if draft.fault or brief.reason == "reply":
+        return draft
+    earlier = "\n".join(line.text for line in brief.history if line.own)
+    new = (one for one in sentences(draft.text) if len(one.encode()) < _LONG_REPLY or one.strip() not in earlier)
+    return replace(draft, text="".join(new).strip() or draft.text)
 
 
 def _wordless(tags: tuple[Tag, ...]) -> MessageDraft | None:

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from dayloom.writing.briefs import MessageBrief, ProfileFact
 from dayloom.writing.budget import Budget
+from dayloom.writing.phrasebook import mentions
 from dayloom.writing.wording import render
 
 _PROFILE_SHARE = 10
@@ -49,6 +50,12 @@ def profile_text(brief: MessageBrief, budget: Budget) -> str:
     for fact in in_profile(brief.profile, budget):
         months.setdefault(fact.learned_on.replace(day=1), []).append(f"- {one_line(fact.text)}")
     return "\n".join(line for month in sorted(months) for line in (f"{month:%B %Y}", *months[month]))
+
+
+def food_allergies(brief: MessageBrief) -> str:
+    """If they ask what to eat. A weak model has them in its profile, and still suggests the lobster."""
+    facts = brief.profile if brief.reason == "reply" and mentions(brief.question, "asks_what_to_eat") else ()
+    return " ".join(one_line(fact.text) for fact in facts if mentions(fact.text, "a_food_allergy"))
 
 
 def thread_lines(brief: MessageBrief) -> list[str]:

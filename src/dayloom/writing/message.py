@@ -17,6 +17,7 @@ from dayloom.writing.closeness import starting_affinity
 from dayloom.writing.history import Said, as_turns, recent
 from dayloom.writing.known import (
     first_lines,
+    food_allergies,
     in_own_words,
     later_today,
     news_lines,
@@ -276,6 +277,7 @@ def _note_writer(
         "latest": next(
             (in_own_words(one.text, brief) for one in brief.news[::-1] if budget.small and not one.told), ""
         ),
+        "allergies": food_allergies(brief) if budget.small and not brief.crisis else "",
         "unheard": unheard(brief),
         "later_today": later_today(brief),
         "standing": one_line(brief.standing),

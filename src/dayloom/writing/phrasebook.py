@@ -15,6 +15,8 @@ Phrase = Literal[
     "asks_about_day",
     "asks_for_news",
     "asks_time",
+    "asks_what_to_eat",
+    "a_food_allergy",
     "asks_about_plans",
     "clock_time",
     "goodnight",

@@ -135,3 +135,12 @@ async def test_the_outlook_allows_for_the_spacing_after_another_chats_check_in(w
     await world.wait(hours=2)
     assert [[f"{each.at:%a %H:%M}"] for each in foreseen] == [["Mon 09:35"], ["Mon 09:45"]]
     assert [world.check_in_times(chat) for chat in (first, second)] == [["Mon 09:35"], ["Mon 09:45"]]
+
+
+async def test_a_check_in_loses_a_long_sentence_that_was_sent_before(world):
+    old = "It is humbling to think that someone so wise would take me under their wing."
+    world.script["reply"] = [f"Evelyn taught me to weave, and then we walked home together. Oh well. {old}"]
+    world.script["check_in"] = [f"A stag knew the secret of the pact, and showed me the stones. {old} Oh well."]
+    world.say(chat := world.add_chat(world.add_character()))
+    await world.wait(hours=3)
+    assert world.messages(chat, "check_in")[0].text.endswith("showed me the stones. Oh well.")

@@ -26,7 +26,7 @@ from dayloom.store import messages
 from dayloom.store.messages import Message
 from dayloom.writing.answers import NO_MESSAGE, OUT_OF_TOKENS
 from dayloom.writing.briefs import MessageBrief
-from dayloom.writing.draft import MessageDraft, read_draft
+from dayloom.writing.draft import MessageDraft, read_draft, without_old_sentences
 from dayloom.writing.lore import may_be_slow
 from dayloom.writing.message import message_prompt
 from dayloom.writing.prompt import Answer, Prompt
@@ -62,7 +62,7 @@ async def write(engine: Engine, calls: Calls, brief: MessageBrief, drafts: int =
             return await write(engine, calls, fewer, drafts)
         again = answer.cause == "empty" and drafts > 1
         return await write(engine, calls, replace(brief, rejected="empty"), drafts - 1) if again else answer
-    written = Written(read_draft(answer, brief), prompt, answer)
+    written = Written(without_old_sentences(read_draft(answer, brief), brief), prompt, answer)
     # The notice of a crisis must not wait for a second draft (9.3).
     if written.draft.fault and drafts > 1 and (brief.crisis or not written.flags_crisis):
         return await write(engine, calls, replace(brief, rejected=written.draft.fault), drafts - 1)
