@@ -426,7 +426,10 @@ def test_the_days_that_a_trip_names_count_for_more_than_the_models(text, first, 
     assert (away.start, away.end) == (march(first), march(last + 1))
 
 
-@pytest.mark.parametrize("text", ["So what's new with you?", "I'm allergic to peanuts, by the way.", "我对花生过敏"])
+@pytest.mark.parametrize(
+    "text",
+    ["So what's new with you?", "우리 강아지 이름 기억나?", "I'm allergic to peanuts, by the way.", "我对花生过敏"],
+)
 def test_a_question_or_a_trait_is_no_thread(text):
     assert read(brief(text), events=[event(text, "the thing", "", "ongoing")]).threads == ()
 

@@ -7,6 +7,7 @@ import pytest
 
 from dayloom.engine.story.commands import set_next
 from dayloom.formats.card import LoreEntry
+from dayloom.writing.own_script import without_cut_clause
 from dayloom.writing.prompt import Answer
 from tests.engine.story.samples import day, event, happened, next_day, prompt_for, so_far
 from tests.world import MODEL, NIGHTS, every_day
@@ -186,3 +187,19 @@ async def test_what_the_user_asked_for_gets_no_stranger_in_front(world):
     await prompt_for(world, world.add_chat(mira, autonomous=False), "hey")
     await world.wait(hours=15)
     assert ([text for _, text in happened(world, mira)], so_far(world, mira).people) == ([made["happens"]], [])
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        (
+            "아침 식사를 준비하면서 따뜻한 우유와 달콤한 빵을 만든다.",
+            "아침 식사를 준비하면서 따뜻한 우유와 달콤한 빵을 만든다.",
+        ),
+        ("하루 마무리, 지니와의 대화 내용을 메모하는", "하루 마무리"),
+        ("새로운 일로 긴장하지만, 시간이 지날수록 여유로워져서 집", ""),
+        ("일기 쓰기를 시작했는데, 그동안의 감정을", ""),
+    ],
+)
+def test_a_korean_activity_does_not_end_in_the_air(written, kept):
+    assert without_cut_clause(written, 30) == kept

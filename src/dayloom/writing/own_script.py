@@ -11,6 +11,8 @@ _LETTERS = {"zh": "一-鿿", "ko": "가-힣"}
 _BETWEEN = {"zh": "，、", "ko": " ,"}
 _FULL_STOP = {"zh": "。", "ko": "[.]"}
 _IN_SCRIPT = re.compile(f"[{''.join(_LETTERS.values())}]")
+_LEADS_ON = re.compile(r"(?:[고서며데만면는은을를과와에이의게한운후]|되어|위해)[ .]*$")
+"""A Korean particle, or a verb's ending that promises more."""
 _LAST_CLAUSE = re.compile(r"[，,]?[^，,]*$")
 
 
@@ -32,8 +34,11 @@ def was_cut(text: str, most: int) -> bool:
 
 
 def without_cut_clause(text: str, most: int) -> str:
-    """Nothing, if that was the only one."""
-    return _LAST_CLAUSE.sub("", text, count=1) if was_cut(text, most) else text
+    """Nor any that only led up to it, as in Korean all but the last do. There may be nothing left."""
+    cut = was_cut(text, most) and not text.endswith("다.")
+    while cut or _LEADS_ON.search(text):
+        text, cut = _LAST_CLAUSE.sub("", text, count=1), False
+    return text
 
 
 def text_schema(pattern: str | None) -> dict[str, object]:

@@ -32,6 +32,7 @@ Phrase = Literal[
     "thinking_of_user",
     "thinking_of_reply",
     "addresses_someone",
+    "asks_to_recall",
     "of_oneself",
     "gives_order",
     "speaks_of_absence",

@@ -141,7 +141,8 @@ def _doubt(event: Mapping[str, object], found: Timing) -> str | None:
         return "an event is only the message itself"
     if mentions(sentence, "habit"):
         return "an event is a habit"
-    if found.time is None and is_question(sentence) and mentions(sentence, "addresses_someone"):
+    asks_them = mentions(sentence, "addresses_someone") or mentions(sentence, "asks_to_recall")
+    if found.time is None and is_question(sentence) and asks_them:
         return "an event is only a question"
     if found.time is None and mentions(sentence, "a_trait") and not mentions(sentence, "has_begun"):
         return "an event is how someone always is"
