@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from dayloom.clock.fast import FastClock
 from dayloom.logs import Formatter
-from dayloom.web.limits import RateLimit
+from dayloom.web.rate_limit import RateLimit
 from dayloom.web.server import listen
 from tests.server import Server, clean_environment, until
 from tests.web.helpers import converse, messages, ok, refusal
@@ -115,3 +115,8 @@ def test_a_log_line_is_json_and_holds_no_key():
     line = Formatter(lambda: ["sk-12345678"], as_json=True).format(logging.makeLogRecord(fields | {"chat": 3}))
     assert "sk-1" not in line
     assert (json.loads(line)["chat"], line.count("[secret]")) == (3, 3)
+
+
+def test_the_port_does_not_wait_for_the_web_framework():
+    code = "import sys, dayloom.cli.serve, dayloom.serving; print('fastapi' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

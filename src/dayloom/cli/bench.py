@@ -23,7 +23,7 @@ def bench(
     Parameters
     ----------
     characters
-        Each has a user and a chat of their own, and takes about 12 kB of scratch space.
+        Each has a user and a chat of their own, and needs up to 28 kB of scratch space.
     json
         Print one JSON object.
     data

@@ -1,10 +1,8 @@
-"""Limits on the size and the rate of requests."""
+"""Limits on the size of requests."""
 
 import json
 import re
-from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from fastapi.params import Form
 from starlette.datastructures import Headers
@@ -13,9 +11,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dayloom.formats.limits import MAX_CHAT_BYTES, MIB
 from dayloom.i18n import Text
-
-if TYPE_CHECKING:
-    from limits.strategies import FixedWindowRateLimiter
 
 MAX_JSON_BYTES = 8 * MIB
 MAX_JSON_VALUES = 20_000
@@ -83,29 +78,3 @@ def _check_values(body: bytes, limit: int) -> None:
             if len(keys) > MAX_JSON_VALUES:
                 too_many = Text("The request holds more than {limit:,} different keys.", limit=MAX_JSON_VALUES)
                 raise HTTPException(413, too_many)
-
-
-class RateLimit:
-    """So many a minute for each key, counted by this process."""
-
-    def __init__(self, per_minute: int, what: str) -> None:
-        self._per_minute = per_minute
-        self._what = what
-
-    @cached_property
-    def _limiter(self) -> "FixedWindowRateLimiter":
-        from limits.storage import MemoryStorage
-        from limits.strategies import FixedWindowRateLimiter
-
-        return FixedWindowRateLimiter(MemoryStorage())
-
-    def spend(self, key: object) -> None:
-        from limits import RateLimitItemPerMinute
-
-        if not self._limiter.hit(RateLimitItemPerMinute(self._per_minute), str(key)):
-            message = Text(
-                "More than {per_minute} {what} in a minute. Wait a minute and try again.",
-                per_minute=self._per_minute,
-                what=self._what,
-            )
-            raise HTTPException(429, message, {"Retry-After": "60"})

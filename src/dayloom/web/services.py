@@ -10,7 +10,7 @@ from dayloom.formats.config_file import ConfigFile
 from dayloom.i18n import Text
 from dayloom.models import ConfiguredModels
 from dayloom.web.changes import ChangeSignal
-from dayloom.web.limits import RateLimit
+from dayloom.web.rate_limit import RateLimit
 
 
 @dataclass
