@@ -124,6 +124,7 @@ def test_what_is_coming_up_reaches_the_outlook_and_a_prompt_marks_what_was_recal
     page.get_by_label("Time", exact=True).fill(f"{soon:%H:%M}")
     press(dialog, "Save")
     expect(coming).to_contain_text(f"{soon + timedelta(hours=2):%H:%M} or after")
+    expect(dialog).to_be_hidden()  # Or Back would only close it.
     page.go_back()
     expect(page.locator(".outlook")).to_contain_text("Mira will ask about the interview")
 
