@@ -197,6 +197,7 @@ def test_a_small_model_is_told_when_the_person_is_hurt(said, hurt):
     [
         ("Seafood tonight. What should I order?", "Sam is allergic to shellfish.", True),
         ("Any ideas for dinner?", "Sam is coeliac.", True),
+        ("Thai tonight, what should I order?", "Sam cannot eat peanuts.", True),
         ("간식 추천해 줘", "Sam의 말: “나 땅콩 알레르기 있어.”", True),
         ("推荐个水果吧", "Sam对芒果过敏。", True),
         ("What should I cook?", "Sam is allergic to cats.", False),

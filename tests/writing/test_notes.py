@@ -592,3 +592,8 @@ def test_a_move_is_a_fact_and_something_to_ask_about(said, when, kept):
 @pytest.mark.parametrize("said", ["We moved to Thursday at 7.", "My sister adopted a dog."])
 def test_a_new_day_or_anothers_change_is_no_fact(said):
     assert read(brief(said), events=[event(said, "the thing")]).facts == ()
+
+
+def test_a_relatives_event_is_a_thread_under_their_name_too():
+    said = "My son Idris has his swimming gala tomorrow at 11am"
+    assert times(read(brief(said), events=[event(said, "Idris's swimming gala", "tomorrow at 11am")])) == [None]

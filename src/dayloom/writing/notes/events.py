@@ -7,6 +7,7 @@ from datetime import datetime
 
 from dayloom.life.threads import DAY_ASKED_AT
 from dayloom.life.walltime import at_minute, local_day
+from dayloom.life.words import contains_word
 from dayloom.writing.answers import phrase
 from dayloom.writing.notes.naming import bare, meant
 from dayloom.writing.notes.prompt import SOMEONE_ELSE
@@ -21,6 +22,7 @@ from dayloom.writing.topics import topics
 _LONGEST_ABOUT = 120
 _LONGEST_WHEN = 120
 _ANOTHERS = "an event is someone else's"
+_OWNER = re.compile(r"(\w+)['’]s ")
 _DANGLING = re.compile(
     r"(?:\b(?:on|at|by|for|in|this)|[,，(（]|(?<!\S)에)\s*$|^\s*(?:'s|’s|的|에 |[,，:])", re.IGNORECASE
 )
@@ -66,7 +68,7 @@ class EventReader:
             return self._move(known, found.time)
         if doubt := _doubt(event, found):
             # "Mum's operation" is worth asking about, but it is not the person who must not be texted during it.
-            if doubt != _ANOTHERS or not mentions(about, "names_another"):
+            if doubt != _ANOTHERS or not _is_named_for_kin(about, found.source.sentence):
                 return doubt
             found = replace(found, time=None)
         sources = tuple(sorted({quoted.said.number, found.source.said.number}))
@@ -126,6 +128,13 @@ class EventReader:
                 self.threads[at] = replace(last, about=named.about, id=named.id, sources=sources)
                 return
         self.threads.append(thread)
+
+
+def _is_named_for_kin(about: str, sentence: str) -> bool:
+    """As "Mum's operation" is, and "Idris's gala" after "my son Idris"."""
+    owner = _OWNER.match(about)
+    by_name = owner is not None and contains_word(sentence, owner[1]) and mentions(sentence, "names_another")
+    return by_name or mentions(about, "names_another")
 
 
 def _doubt(event: Mapping[str, object], found: Timing) -> str | None:
