@@ -51,7 +51,7 @@ def test_a_card_gets_a_reply_and_a_check_in_from_a_real_model(tmp_path, request)
         # So small a model may only repeat itself, and such a draft is rightly dropped.
         def checks_in():
             fall_silent(server, chat)
-            until(lambda: check_ins_spent(server, chat))
+            until(lambda: check_ins_spent(server, chat), seconds=400)  # The notes are taken first.
             return messages(api, chat, "check_in")
 
         assert any(checks_in() for _ in range(6))
