@@ -98,11 +98,10 @@ def _unquoted(text: str, name: str) -> str:
 
 def _with_news_unquoted(text: str, brief: MessageBrief) -> str:
     """Given its news in quotes, a weak model copies them too."""
-    quoted = _QUOTED.match(text)
-    words = (quoted[1] or quoted[2] or "") if quoted else ""
-    if quoted and any(_repeats(words, [in_own_words(one.text, brief)], _NEWS_LIKENESS) for one in brief.news):
-        return words + text[quoted.end() :]
-    return text
+    if not (quoted := _QUOTED.match(text)):
+        return text
+    words, news = quoted[1] or quoted[2] or "", [in_own_words(one.text, brief) for one in brief.news]
+    return words + text[quoted.end() :] if _repeats(words, news, _NEWS_LIKENESS) else text
 
 
 def _without_stale_greeting(text: str, brief: MessageBrief) -> str:

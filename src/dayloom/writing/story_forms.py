@@ -83,8 +83,8 @@ def form_schema(form: Form, brief: DirectionBrief) -> dict[str, object]:
     happens, text = text_schema(_sentence_pattern(form, brief.language)), text_schema(words_pattern(brief.language, 16))
     if form.beat.storyline:
         return object_schema(happens=happens)
-    stranger = ({} if form.name else {"name": text}) | {"who": text} if form.stranger else {}
-    return object_schema(**stranger, happens=happens, line=text)
+    stranger = {"who": text} if form.name else {"name": text, "who": text}
+    return object_schema(**(stranger if form.stranger else {}), happens=happens, line=text)
 
 
 def _sentence_pattern(form: Form, language: Language) -> str | None:

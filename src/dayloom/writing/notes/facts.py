@@ -72,12 +72,14 @@ class FactReader:
     def take_misfiled(self, event: Mapping[str, object], quoted: Quoted) -> bool:
         """Whether it is no event, but who the person is. A weak model puts whatever it finds into its first list."""
         said, sentence, state = quoted.said, quoted.sentence, event.get("state")
-        if mentions(sentence, "a_new_circumstance") and state != "cancelled":
+        if state == "cancelled":
+            return False
+        if mentions(sentence, "a_new_circumstance"):
             self._misfiled.append((said, sentence))
             return False
         introduces = mentions(str(event.get("about")), "an_introduction") and mentions(sentence, "of_oneself")
         lasts = (introduces or mentions(sentence, "a_circumstance")) and not mentions(sentence, "has_begun")
-        if not lasts or state == "cancelled" or named_times(sentence, said.at, self.brief.zone):
+        if not lasts or named_times(sentence, said.at, self.brief.zone):
             return False
         self._misfiled.append((said, sentence))
         return state != "upcoming"  # "I'm a bridesmaid" is both.
